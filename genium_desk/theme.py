@@ -13,11 +13,11 @@ LEAST_CONTRAST = 4.5
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
-class _Part(BaseModel):
+class _ThemePart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class Colours(_Part):
+class Colours(_ThemePart):
     background: Colour = "#060a1f"
     glow: Colour = "#2f45c8"
     table: Colour = "#1a3aa8"
@@ -36,7 +36,7 @@ class Colours(_Part):
         return {ink: ratio for ink, ratio in found.items() if ratio < LEAST_CONTRAST}
 
 
-class Theme(_Part):
+class Theme(_ThemePart):
     """`logo`, `background` and `font` name assets of the look; in a theme file they name files."""
 
     name: str = Field(default="studio", min_length=1, max_length=60)

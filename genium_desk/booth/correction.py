@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from genium_desk.desk.drawing import with_questions
+from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.record import Record
 from genium_desk.show import commands as c
 from genium_desk.show.decide import Decision, decide

@@ -10,15 +10,16 @@ from PySide6.QtCore import QLocale, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from genium_desk.booth import preferences, style
+from genium_desk import preferences
+from genium_desk.booth import style
 from genium_desk.booth.console.page import Console
 from genium_desk.booth.start import places
 from genium_desk.booth.start.screen import StartScreen
-from genium_desk.broadcast.output.link import close_leftovers
 from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Change, Desk
 from genium_desk.desk.record import Record
 from genium_desk.journal.errors import FileProblem
+from genium_desk.outputs.link import close_leftovers
 from genium_desk.text import Problem, tr
 
 _LATER = Qt.ConnectionType.QueuedConnection

@@ -6,21 +6,21 @@ import random
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QImage, QPainter
 
-from genium_desk.broadcast.canvas import Canvas, oval, polygon, radial, ramp, rounded, veil
-from genium_desk.broadcast.kit import Kit
+from genium_desk.broadcast.canvas import Canvas, art, oval, polygon, radial, ramp, rounded, veil
+from genium_desk.broadcast.geometry import SHEET, Box
 from genium_desk.broadcast.palette import WHITE, mix
-from genium_desk.broadcast.scene import SHEET, Box, art
+from genium_desk.broadcast.render_context import RenderContext
 
 _LIGHT_SCALE = 0.125
 """The light is drawn this small and enlarged, which is quick and softens its edges."""
 
 
 def backdrop(c: Canvas) -> None:
-    theme, whole = c.kit.look.theme, c.box.inset(-2 / c.kit.scale)
+    theme, whole = c.context.look.theme, c.box.inset(-2 / c.context.scale)
     c.rect(whole, c.colours.background)
     if c.photo(theme.background, c.box, rounded(whole, 0)):
         return
-    light = Kit(c.kit.look, _LIGHT_SCALE).drawn(art(_light), SHEET.w, SHEET.h, 0)
+    light = RenderContext(c.context.look, _LIGHT_SCALE).drawn(art(_light), SHEET.w, SHEET.h, 0)
     c.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     c.painter.drawImage(QRectF(*whole), light)
     if theme.pattern == "beams":
@@ -35,7 +35,7 @@ def _light(c: Canvas) -> None:
     c.rect(c.box, c.colours.background)
     wash = (veil(glow, 0.78), veil(glow, 0.46), veil(glow, 0.16), veil(glow, 0))
     c.rect(c.box, radial(Box(-340, -330, 2600, 1600), *wash))
-    if c.kit.look.theme.pattern != "beams":
+    if c.context.look.theme.pattern != "beams":
         return
     light = mix(glow, WHITE, 0.4)
     for side, tint in ((-1, c.colours.alert), (1, c.colours.bet)):

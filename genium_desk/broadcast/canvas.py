@@ -1,7 +1,7 @@
 """The strokes that all art is made of, in the sheet's units."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable, Iterable
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, Protocol
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -19,13 +19,13 @@ from PySide6.QtGui import (
 )
 
 from genium_desk.broadcast import typeset
-from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
-from genium_desk.broadcast.scene import Art, Box, Point, art
+from genium_desk.broadcast.fonts import Families
+from genium_desk.broadcast.geometry import Box, Point
+from genium_desk.broadcast.palette import BLACK, WHITE, Palette, ink_on, mix, shades
 from genium_desk.broadcast.typeset import LEADING, SMALLEST, Face, Setting
+from genium_desk.theme import Look
 
-if TYPE_CHECKING:
-    from genium_desk.broadcast.kit import Kit
-
+_Arguments = ParamSpec("_Arguments")
 Align = Literal["left", "centre", "right"]
 Shape = Literal["round", "pill", "slant", "point"]
 Paint = str | QColor | QGradient | QBrush
@@ -89,13 +89,49 @@ def _brush(paint: Paint) -> QBrush:
     return QBrush(QColor(paint) if isinstance(paint, str) else paint)
 
 
+class Art(NamedTuple):
+    """A drawing as a value: equal arts give equal pixels, so each is drawn once."""
+
+    draw: Callable[..., None]
+    arguments: tuple[object, ...]
+    options: tuple[tuple[str, object], ...]
+
+    def on(self, canvas: "Canvas") -> None:
+        self.draw(canvas, *self.arguments, **dict(self.options))
+
+    def having(self, **options: object) -> "Art":
+        return Art(self.draw, self.arguments, (*self.options, *options.items()))
+
+
+def art(
+    draw: Callable[Concatenate["Canvas", _Arguments], None],
+    /,
+    *arguments: _Arguments.args,
+    **options: _Arguments.kwargs,
+) -> Art:
+    return Art(draw, arguments, tuple(options.items()))
+
+
+class Materials(Protocol):
+    """What a canvas draws with."""
+
+    look: Look
+    colours: Palette
+    families: Families
+    soft: bool
+
+    def margin(self, bleed: float) -> int: ...
+    def cached(self, art: Art, w: float, h: float, bleed: float) -> QImage: ...
+    def picture(self, asset: str | None, box: Box, *, cover: bool) -> QImage | None: ...
+
+
 class Canvas:
-    def __init__(self, painter: QPainter, kit: "Kit", box: Box) -> None:
+    def __init__(self, painter: QPainter, context: Materials, box: Box) -> None:
         self.painter = painter
-        self.kit = kit
+        self.context = context
         self.box = box
-        self.colours = kit.colours
-        self.corners = kit.look.theme.corners
+        self.colours = context.colours
+        self.corners = context.look.theme.corners
 
     def tone(self, name: str) -> str:
         """A colour of the palette by its name."""
@@ -128,7 +164,7 @@ class Canvas:
 
     def halo(self, path: QPainterPath, colour: str, reach: float, strength: float) -> None:
         """A soft light or shadow around a shape: drawn small, and enlarged smoothly."""
-        if not self.kit.soft:
+        if not self.context.soft:
             return
         step = reach / 4
         area = path.boundingRect().adjusted(-reach, -reach, reach, reach)
@@ -165,8 +201,8 @@ class Canvas:
 
     def stamp(self, drawing: Art, box: Box, bleed: float = 0) -> None:
         """Places art that recurs, from the cache."""
-        margin = self.kit.margin(bleed)
-        self.blit(self.kit.cached(drawing, box.w, box.h, bleed), (box.x, box.y), margin)
+        margin = self.context.margin(bleed)
+        self.blit(self.context.cached(drawing, box.w, box.h, bleed), (box.x, box.y), margin)
 
     def blit(self, image: QImage, corner: Point, margin: int = 0) -> None:
         transform = self.painter.transform()
@@ -177,7 +213,7 @@ class Canvas:
 
     def photo(self, asset: str | None, box: Box, path: QPainterPath) -> bool:
         """Fills the path with a picture, cropped nearer its top, where a face is."""
-        image = self.kit.picture(asset, box, cover=True)
+        image = self.context.picture(asset, box, cover=True)
         if image is None:
             return False
         zoom = max(box.w / image.width(), box.h / image.height())
@@ -189,12 +225,12 @@ class Canvas:
         return True
 
     def width(self, text: str, size: int, face: Face = "bold") -> float:
-        return typeset.ems(self.kit.families, face, text) * size
+        return typeset.ems(self.context.families, face, text) * size
 
     def fit(
         self, text: str, box: Box, size: int, face: Face = "bold", least: int = SMALLEST
     ) -> Setting:
-        return typeset.fit(self.kit.families, face, text, box.w, box.h, size, least)
+        return typeset.fit(self.context.families, face, text, box.w, box.h, size, least)
 
     def text(
         self,
@@ -218,14 +254,14 @@ class Canvas:
                 self.line(line, at, setting.size, colour or self.colours.text, face, shine)
 
     def line(self, text: str, box: Box, size: int, colour: str, face: Face, shine: bool) -> None:
-        caps = typeset.cap_height(self.kit.families, face) * size
+        caps = typeset.cap_height(self.context.families, face) * size
         baseline = box.centre[1] + caps / 2
         paint: Paint = colour
         if shine and self.colours.dark:
             paint = ramp(
                 (0, baseline - caps), (0, baseline), mix(colour, WHITE, 0.7), colour, colour
             )
-        self.painter.setFont(typeset.font(self.kit.families, face, size))
+        self.painter.setFont(typeset.font(self.context.families, face, size))
         self.painter.setPen(QPen(_brush(paint), 0))
         self.painter.drawText(QPointF(box.x, baseline), text)
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from genium_desk.broadcast import keying
 from genium_desk.broadcast.backdrop import backdrop
-from genium_desk.broadcast.kit import Kit, blank
+from genium_desk.broadcast.canvas import art
+from genium_desk.broadcast.geometry import SHEET
 from genium_desk.broadcast.motion import Pose, Sprite
-from genium_desk.broadcast.scene import SHEET, art
+from genium_desk.broadcast.render_context import RenderContext, blank
 from genium_desk.text import Problem
 from genium_desk.theme import Look
 
@@ -29,17 +30,17 @@ class Compositor:
         scale = min(self.bounds.width() / SHEET.w, self.bounds.height() / SHEET.h)
         w, h = max(1, round(SHEET.w * scale)), max(1, round(SHEET.h * scale))
         self.sheet = QRect((self.bounds.width() - w) // 2, (self.bounds.height() - h) // 2, w, h)
-        self.kit = Kit(look, scale, self.key)
+        self.context = RenderContext(look, scale, self.key)
         self.background = background
         self._mirrored = mirrored
         self._backdrop: QImage | None = None
 
     def rect(self, pose: Pose) -> QRect:
         """The device pixels that a pose covers."""
-        kit, sprite = self.kit, pose.layers[-1][0]
-        w, h = kit.extent(sprite.w, sprite.h, sprite.bleed)
-        margin = kit.margin(sprite.bleed)
-        x, y = round(pose.x * kit.scale) - margin, round(pose.y * kit.scale) - margin
+        context, sprite = self.context, pose.layers[-1][0]
+        w, h = context.extent(sprite.w, sprite.h, sprite.bleed)
+        margin = context.margin(sprite.bleed)
+        x, y = round(pose.x * context.scale) - margin, round(pose.y * context.scale) - margin
         wide, tall = max(1, round(w * pose.wide * pose.shown)), max(1, round(h * pose.tall))
         x += round(w * (1 - pose.wide) / 2)
         if self._mirrored:
@@ -66,7 +67,7 @@ class Compositor:
             painter.fillRect(self.bounds, Qt.GlobalColor.black)
         if self.background == "theme":
             if self._backdrop is None:
-                drawn = self._facing(self.kit.drawn(art(backdrop), SHEET.w, SHEET.h, 0))
+                drawn = self._facing(self.context.drawn(art(backdrop), SHEET.w, SHEET.h, 0))
                 drawn.reinterpretAsFormat(QImage.Format.Format_RGB32)
                 self._backdrop = drawn
             whole = QRect(0, 0, self.sheet.width(), self.sheet.height())
@@ -120,7 +121,7 @@ class Compositor:
 
     def image(self, sprite: Sprite) -> QImage:
         if sprite.image is None:
-            draw = self.kit.kept if sprite.scenery else self.kit.drawn
+            draw = self.context.kept if sprite.scenery else self.context.drawn
             sprite.image = self._facing(draw(sprite.art, sprite.w, sprite.h, sprite.bleed))
         return sprite.image
 

@@ -8,14 +8,16 @@ PAYOUT_SECONDS = 4.5
 _STING_SECONDS = {"blinds_up": 2.2, "topics": 3.6, "all_in": 2.0, "player_out": 2.8}
 
 
-class Cue(NamedTuple):
+class Direction(NamedTuple):
     """A passing shot: the payout, or a big moment's sting."""
 
     until: float
     sting: Moment | None = None
 
 
-def cues(before: Frame | None, picture: Picture, running: list[Cue], now: float) -> list[Cue]:
+def cues(
+    before: Frame | None, picture: Picture, running: list[Direction], now: float
+) -> list[Direction]:
     frame = picture.frame
     if picture.cover or (picture.cut and frame != before):
         return []
@@ -24,13 +26,13 @@ def cues(before: Frame | None, picture: Picture, running: list[Cue], now: float)
     made = []
     if frame.lead_in and not (before and before.lead_in and before.hand == frame.hand):
         now += PAYOUT_SECONDS if picture.layout is None else 0
-        made.append(Cue(now))
+        made.append(Direction(now))
     seen = before.moments if before and before.hand == frame.hand else ()
     for kind, seconds in _STING_SECONDS.items():
         for moment in frame.moments:
             if moment.kind == kind and moment not in seen:
                 now += seconds
-                made.append(Cue(now, moment))
+                made.append(Direction(now, moment))
     return made
 
 
@@ -38,7 +40,7 @@ def _occasion(frame: Frame) -> object:
     return frame.hand, frame.lead_in, frame.moments, frame.layout
 
 
-def layout_of(picture: Picture, own: Layout | None, cue: Cue | None) -> str:
+def layout_of(picture: Picture, own: Layout | None, cue: Direction | None) -> str:
     """The name of the layout to draw: one of `LAYOUTS`, "clear", "host" or "insider"."""
     frame = picture.frame
     if chosen := picture.cover or own:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QImage
 
-from genium_desk.broadcast.scene import Art, Box, Item
+from genium_desk.broadcast.canvas import Art
+from genium_desk.broadcast.geometry import Box
+from genium_desk.broadcast.scene import Item
 
 _ENTER, _LEAVE, _MOVE, _COUNT, _DISSOLVE, _FLIP = 0.42, 0.2, 0.5, 0.55, 0.2, 0.44
 _OFFSETS = {"rise": (0, 36), "drop": (0, -28), "left": (-90, 0), "right": (90, 0)}

@@ -47,10 +47,10 @@ class Stage:
         self._compositor = Compositor(size, look, background, mirrored=mirrored)
         self._own_layout = layout
         self._screen = (screen_name, size.width(), size.height())
-        self._tick = 1.0 if ticking else 1 / 60 if self._compositor.kit.scale > 0.5 else 1 / 10
+        self._tick = 1.0 if ticking else 1 / 60 if self._compositor.context.scale > 0.5 else 1 / 10
         self._picture: Picture | None = None
         self._layout = ""
-        self._cues: list[director.Cue] = []
+        self._cues: list[director.Direction] = []
         self._actors: dict[Hashable, Actor] = {}
         self._placed: dict[Actor, Placed] = {}
         self._moving: set[Actor] = set()
@@ -115,12 +115,12 @@ class Stage:
 
     def _warm_up(self) -> None:
         """The table and the photos take several frames' time, so they are made ready early."""
-        self._warm, kit = True, self._compositor.kit
-        for photo in kit.look.photos.values():
-            kit.face(photo)
+        self._warm, context = True, self._compositor.context
+        for photo in context.look.photos.values():
+            context.face(photo)
         if self._own_layout is None and self._picture and self._picture.frame.view == "audience":
             table = felt()
-            kit.kept(table.art, table.box.w, table.box.h, table.bleed)
+            context.kept(table.art, table.box.w, table.box.h, table.bleed)
 
     def _run_cues(self, now: float) -> None:
         if self._picture and now < self._now - _CLOCK_SET_BACK:
@@ -144,7 +144,7 @@ class Stage:
             self._picture,
             frame,
             Words(self._picture.language),
-            self._compositor.kit,
+            self._compositor.context,
             self._screen,
             before if live else None,
             cue.sting if cue else None,
@@ -163,7 +163,7 @@ class Stage:
                 self._actors[identity] = actor
                 continue
             else:
-                actor.become(item, now, quiet=quiet, dissolves=self._compositor.kit.soft)
+                actor.become(item, now, quiet=quiet, dissolves=self._compositor.context.soft)
             self._actors[identity] = actor
             self._moving.add(actor)
         if animate:
@@ -204,7 +204,7 @@ class Stage:
                 self._moving.remove(actor)
 
 
-def _without_payout(cues: list[director.Cue], now: float) -> list[director.Cue]:
+def _without_payout(cues: list[director.Direction], now: float) -> list[director.Direction]:
     """An output with a layout of its own has no payout to wait for."""
     if not cues or cues[0].sting:
         return cues

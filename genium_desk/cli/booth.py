@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     gc.disable()  # until the window is up: loading makes many objects and no garbage
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    from genium_desk.booth import preferences
+    from genium_desk import preferences
 
     chosen = options.lang or preferences.recall("language", str, "")
     tr.language = next((language for language in LANGUAGES if language == chosen), tr.language)

@@ -13,13 +13,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from genium_desk.booth.doctor.checks import all_checks
-    from genium_desk.booth.doctor.finding import Level, worst
-    from genium_desk.booth.doctor.report import as_text
+    from genium_desk.doctor.checks import all_checks
+    from genium_desk.doctor.finding import Level, worst
+    from genium_desk.doctor.ports import LinkPorts
+    from genium_desk.doctor.report import as_text
+    from genium_desk.remote.saved import saved_settings
 
     desk = Desk.view(options.show) if options.show else None
     _start_qt()
-    results = [(title, [f for f in steps if f is not None]) for title, steps in all_checks(desk)]
+    links = saved_settings()
+    checks = all_checks(desk, LinkPorts(links.hosts, links.ports, links.on))
+    results = [(title, [f for f in steps if f is not None]) for title, steps in checks]
     print(as_text(results))
     return int(any(worst(findings) is Level.FAULT for _, findings in results))
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from genium_desk.desk.record import Record
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.options import (
     FORMATS,
     PICTURE_VIEWS,
@@ -24,7 +25,6 @@ from genium_desk.exports.options import (
 )
 from genium_desk.exports.run import export
 from genium_desk.exports.staging import WouldReplace
-from genium_desk.exports.tape import Tape
 from genium_desk.frames import LAYOUTS
 from genium_desk.text import LANGUAGES, Language, Problem, tr
 from genium_desk.timecode import RATES
@@ -150,8 +150,8 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
         layout=None if given.layout == "auto" else given.layout,
         size=read_size(given.size),
     )
-    tape = Tape(Record.read(given.show), options, given.show.stem)
-    formats = _formats(given.format, tape)
+    context = ExportContext(Record.read(given.show), options, given.show.stem)
+    formats = _formats(given.format, context)
     if given.booth or set(formats) & set(PICTURES):
         _give_way()  # only now: a slow reader would keep the show's writer waiting
     out = Path(given.out)
@@ -160,7 +160,7 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
     try:
         with _cancelled_by_signals(user):
             files = export(
-                tape,
+                context,
                 formats,
                 out,
                 stem=given.show.stem if gathered else None,
@@ -174,10 +174,10 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
     return 0
 
 
-def _formats(named: list[str], tape: Tape) -> list[str]:
+def _formats(named: list[str], context: ExportContext) -> list[str]:
     if "all" not in named:
         return list(dict.fromkeys(named))
-    if "mov" in named or (video_available() and tape.state.hand):
+    if "mov" in named or (video_available() and context.state.hand):
         return list(FORMATS)
     why = "export.no_hands" if video_available() else "export.no_video"
     print(f"genium-desk: {tr(why)}", file=sys.stderr)

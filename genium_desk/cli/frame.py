@@ -6,7 +6,7 @@ from pathlib import Path
 from genium_desk.cli.printing import print_json
 from genium_desk.desk.record import Record
 from genium_desk.frames import VIEWS
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,5 +18,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     record = Record.read(options.show)
     state = record.state if options.step is None else record.state_at(options.step)
-    print_json(cut_frame(state, options.view).model_dump(mode="json"))
+    print_json(frame_for(state, options.view).model_dump(mode="json"))
     return 0

@@ -7,9 +7,9 @@ import os
 import sys
 from types import TracebackType
 
-from genium_desk.broadcast.output.settings import MAX_OUTPUTS
 from genium_desk.cli.crash_log import log_unexpected
 from genium_desk.frames import VIEWS
+from genium_desk.outputs.settings import MAX_OUTPUTS
 
 _LOCK_WAIT_MS = 500
 _FEW_CORES = 2
@@ -43,8 +43,8 @@ def run(options: argparse.Namespace) -> int:
 
     from PySide6.QtGui import QGuiApplication
 
-    from genium_desk.broadcast.output import wire
-    from genium_desk.broadcast.output.process import OutputProcess
+    from genium_desk.outputs import wire
+    from genium_desk.outputs.process import OutputProcess
 
     lock = wire.lock(options.number, options.view)
     if not lock.tryLock(_LOCK_WAIT_MS) and lock.error() == lock.LockError.LockFailedError:

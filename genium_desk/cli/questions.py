@@ -6,11 +6,11 @@ import json
 import sys
 from pathlib import Path
 
-from genium_desk.questions.files import open_bytes, open_file
-from genium_desk.questions.layout.headers import ROLES, Role
-from genium_desk.questions.layout.key_column import METHODS, Method
-from genium_desk.questions.reader import Choice, Reading, Table, read
-from genium_desk.questions.sheet import MAX_BYTES, Book
+from genium_desk.importer.detect.headers import ROLES, Role
+from genium_desk.importer.detect.key_column import METHODS, Method
+from genium_desk.importer.files import open_bytes, open_file
+from genium_desk.importer.reader import Choice, Reading, SheetTable, read
+from genium_desk.importer.sheet import MAX_BYTES, Book
 from genium_desk.text import Problem, tr
 
 
@@ -69,7 +69,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _run(options: argparse.Namespace) -> int:
     if options.serve:
-        from genium_desk.questions.service import serve
+        from genium_desk.importer.worker import serve
 
         serve(sys.stdin.buffer, sys.stdout.buffer)
         return 0
@@ -98,7 +98,7 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _template(path: Path) -> int:
-    from genium_desk.questions.template import write_template
+    from genium_desk.importer.template import write_template
 
     if path.exists():
         raise Problem("questions.exists", path=str(path))
@@ -144,18 +144,18 @@ def _read(book: Book, options: argparse.Namespace) -> Reading:
     return reading
 
 
-def _methods(table: Table) -> tuple[Method, ...]:
+def _methods(table: SheetTable) -> tuple[Method, ...]:
     return table.doubt.methods if table.doubt else ()
 
 
-def _flags(table: Table) -> dict[str, str]:
+def _flags(table: SheetTable) -> dict[str, str]:
     if methods := _methods(table):
         return {f"--answer {m}": tr(f"questions.method_{m.replace('-', '_')}") for m in methods}
     example: list[Role] = ["question", "option", "option", "option", "option", "answer"]
     return {f"--columns {','.join(roles)}": "" for roles in table.maps or [example]}
 
 
-def _asking(table: Table) -> str:
+def _asking(table: SheetTable) -> str:
     assert table.doubt
     flags = (f"  {flag}  {does}".rstrip() for flag, does in _flags(table).items())
     head = f"{_where(table.sheet)}{table.doubt.why} {tr('questions.add_flag')}"
@@ -215,10 +215,10 @@ def _print(reading: Reading) -> None:
 
 
 def _into_show(path: Path, reading: Reading, source: str) -> None:
-    from genium_desk.booth.rundown.usage import Usage
     from genium_desk.desk.desk import Desk
+    from genium_desk.desk.rundown.usage import Usage
+    from genium_desk.importer.merge import merge
     from genium_desk.questions import plan
-    from genium_desk.questions.merge import merge
 
     with Desk.open(path) as desk:
         usage = Usage(desk)

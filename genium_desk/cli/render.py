@@ -6,7 +6,7 @@ from pathlib import Path
 
 from genium_desk.desk.record import Record
 from genium_desk.frames import LAYOUTS, VIEWS, Picture
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 from genium_desk.text import Problem, tr
 
 _SMALLEST, _LARGEST = 16, 8192
@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
         raise Problem("air.not_png", file=str(out))
     record = Record.read(options.show)
     state = record.state if options.step is None else record.state_at(options.step)
-    frame = cut_frame(state, options.view)
+    frame = frame_for(state, options.view)
     if options.seat is not None and not 1 <= options.seat <= len(frame.seats):
         raise Problem("air.no_seat", seat=options.seat, last=len(frame.seats))
 

@@ -10,8 +10,8 @@ from genium_desk.desk.record import Record
 from genium_desk.frames import Countdown, Frame, Picture, View
 from genium_desk.journal.rows import Row
 from genium_desk.show import commands as c
-from genium_desk.show.cut import cut_frame
 from genium_desk.show.state import State
+from genium_desk.show.views import frame_for
 from genium_desk.text import tr
 from genium_desk.timecode import SECOND
 
@@ -107,7 +107,7 @@ class Air:
         alike = ("program", "preview") if view == "audience" else (use,)
         known = (self._frames[name] for name in alike if name in self._frames)
         frame = next((frame for state, frame in known if state is shot.state), None)
-        frame = frame or cut_frame(shot.state, view, rehearsal=self._rehearsal)
+        frame = frame or frame_for(shot.state, view, rehearsal=self._rehearsal)
         self._frames[use] = shot.state, frame
         return Picture(frame=frame, language=tr.language, countdown=shot.countdown, cut=shot.cut)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from genium_desk.desk.drawing import is_bare_deal, with_questions
+from genium_desk.desk.dealing import is_bare_deal, with_questions
 from genium_desk.desk.record import Record
 from genium_desk.journal.rows import Row, to_json
 from genium_desk.show import commands as c

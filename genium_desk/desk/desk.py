@@ -7,14 +7,14 @@ from typing import Any, Literal, Self
 
 from genium_desk.desk.air import Air
 from genium_desk.desk.clock import Clock
-from genium_desk.desk.drawing import with_questions
+from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.entry import Entry, frame_of, id_key
 from genium_desk.desk.moves import destination
 from genium_desk.desk.record import Record
 from genium_desk.desk.rehearsal import rehearsal_setup
 from genium_desk.journal.errors import FileProblem
 from genium_desk.journal.mirror import Mirror
-from genium_desk.journal.place import Place
+from genium_desk.journal.storage import Storage
 from genium_desk.journal.writer import Writer, holds_anything
 from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
@@ -42,7 +42,7 @@ class Desk:
         self.game = record
         """What commands play on: the real show, or a rehearsal that is thrown away."""
         self.air = Air(record)
-        self._place = Place(record.history, path, writer)
+        self._storage = Storage(record.history, path, writer)
         self._listeners: list[Listener] = []
         last_wall = record.history[len(record.history)].wall if len(record.history) else 0
         self._clock = Clock(record.last_note("anchor"), last_wall)
@@ -79,20 +79,20 @@ class Desk:
         self.close()
 
     def close(self) -> None:
-        self._place.close()
+        self._storage.close()
 
     @property
     def path(self) -> Path | None:
-        return self._place.path
+        return self._storage.path
 
     @property
     def mirror(self) -> Mirror | None:
-        return self._place.mirror
+        return self._storage.mirror
 
     @property
     def file_problem(self) -> FileProblem | None:
         """Why the last write failed, until one succeeds."""
-        return self._place.problem
+        return self._storage.problem
 
     @property
     def state(self) -> State:
@@ -100,7 +100,7 @@ class Desk:
 
     @property
     def read_only(self) -> bool:
-        return self._place.read_only
+        return self._storage.read_only
 
     @property
     def rehearsing(self) -> bool:
@@ -229,13 +229,13 @@ class Desk:
 
     def _store(self, entry: Entry, jammed: int | None = None) -> None:
         record, anchor, failed = entry.record, None, self.file_problem
-        place = self._place if record is self.record else Place(record.history)
-        if place.read_only:
+        storage = self._storage if record is self.record else Storage(record.history)
+        if storage.read_only:
             raise Refusal("read_only")
-        if place is self._place and (jammed is not None or self._clock.needs_anchor):
+        if storage is self._storage and (jammed is not None or self._clock.needs_anchor):
             entry.note("anchor", anchor := self._clock.anchor(jammed))
         try:
-            last_hash = place.append(entry.rows, entry.assets)
+            last_hash = storage.append(entry.rows, entry.assets)
         except FileProblem as problem:
             self._publish("file")
             raise Refusal("not_stored", cause=problem.message) from problem
@@ -245,34 +245,34 @@ class Desk:
             record.timeline.remember(row_id, state)
         if anchor:
             self._clock.anchored(anchor)
-        if place.mirror:
-            place.mirror.wake()
+        if storage.mirror:
+            storage.mirror.wake()
         if failed and not self.file_problem:
             self._publish("file")
 
     def carry_on(self, path: Path) -> None:
         """Writes the whole history into a new file, and goes on there."""
-        self._place.move_to(path)
+        self._storage.move_to(path)
         self._publish("file")
 
     def check_file(self) -> None:
         """Notices a vanished file before the next command does."""
-        if self._place.has_just_vanished():
+        if self._storage.has_just_vanished():
             self._publish("file")
 
     def mirror_to(self, folder: Path | None) -> None:
-        self._place.mirror_to(folder)
+        self._storage.mirror_to(folder)
 
     def refresh(self) -> None:
         """In a read-only view: takes in what the writer has added."""
         if not self.read_only or not self.path:
             return
         had, rundown, look = len(self.record.history), self.rundown, self.look
-        failed, self._place.problem = self.file_problem, None
+        failed, self._storage.problem = self.file_problem, None
         try:
             self.record.catch_up(self.path)
         except FileProblem as problem:
-            self._place.problem = problem
+            self._storage.problem = problem
         if bool(failed) != bool(self.file_problem):
             self._publish("file")
         if len(self.record.history) > had and not self.rehearsing:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from genium_desk.desk.amend import Rerun
 from genium_desk.desk.clock import wall_time
-from genium_desk.desk.drawing import questions_heard, with_setup_questions
+from genium_desk.desk.dealing import questions_heard, with_setup_questions
 from genium_desk.desk.record import Record
 from genium_desk.journal.rows import Row, to_json
 from genium_desk.journal.timeline import Position

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from genium_desk.exports.moves import Move, moves
-from genium_desk.exports.tape import Tape
+from genium_desk.exports.context import ExportContext
+from genium_desk.exports.moves import HeadMove, moves
 from genium_desk.journal.rows import Row
 from genium_desk.show.narrate import reason_of
 
@@ -12,7 +12,7 @@ _TABLE_CHANGES = {"sit_out", "sit_in", "withdraw", "rename", "replace", "button"
 _STEPS_TOLD = 8
 
 
-class Correction(NamedTuple):
+class CorrectionMade(NamedTuple):
     row: Row
     hand: int
     kind: str
@@ -20,56 +20,56 @@ class Correction(NamedTuple):
     reason: str
 
 
-def corrections(tape: Tape) -> list[Correction]:
+def corrections(context: ExportContext) -> list[CorrectionMade]:
     """In the order in which they were made."""
-    found = [*_rulings(tape), *_moves(tape)]
-    return sorted(found, key=lambda each: _first_entered(tape, each.row))
+    found = [*_rulings(context), *_moves(context)]
+    return sorted(found, key=lambda each: _first_entered(context, each.row))
 
 
-def _first_entered(tape: Tape, row: Row) -> int:
+def _first_entered(context: ExportContext, row: Row) -> int:
     while row.origin:
-        row = tape.record.history[row.origin]
+        row = context.record.history[row.origin]
     return row.id
 
 
-def _rulings(tape: Tape) -> Iterator[Correction]:
-    for step in tape.steps(share=0):
+def _rulings(context: ExportContext) -> Iterator[CorrectionMade]:
+    for step in context.steps(share=0):
         command = step.row.data
         reason, ranking = reason_of(command), command.get("ranking")
         if not (reason or ranking or step.row.name in _TABLE_CHANGES):
             continue
-        what = tape.tell(step)
+        what = context.tell(step)
         if ranking:
             groups = (" = ".join(map(step.after.name, group)) for group in ranking)
-            what = f"{tape.words('export.ranking', names=' > '.join(groups))}. {what}"
+            what = f"{context.words('export.ranking', names=' > '.join(groups))}. {what}"
         kind = "export.kind_change" if step.row.name in _TABLE_CHANGES else "export.kind_ruling"
-        yield Correction(step.row, step.after.hand_number, tape.words(kind), what, reason)
+        yield CorrectionMade(step.row, step.after.hand_number, context.words(kind), what, reason)
 
 
-def _moves(tape: Tape) -> Iterator[Correction]:
-    for move in moves(tape.record):
-        tape.progress(0)
+def _moves(context: ExportContext) -> Iterator[CorrectionMade]:
+    for move in moves(context.record):
+        context.progress(0)
         removed, entered = move.changed()
-        hand = hand_of(tape, move)
-        if tape.options.hands.holds(hand):
+        hand = hand_of(context, move)
+        if context.options.hands.holds(hand):
             parts = (("export.removed", removed), ("export.entered", entered))
             what = "\n".join(
-                tape.words(key, steps=_told(tape, rows)) for key, rows in parts if rows
+                context.words(key, steps=_told(context, rows)) for key, rows in parts if rows
             )
             if move.changes_take:
-                what = f"{tape.words('game.take', number=move.row.take)}. {what}"
-            what = what or tape.words("export.unchanged")
-            kind = tape.words(f"export.kind_{move.row.name}")
-            yield Correction(move.row, hand, kind, what, reason_of(move.row.data))
+                what = f"{context.words('game.take', number=move.row.take)}. {what}"
+            what = what or context.words("export.unchanged")
+            kind = context.words(f"export.kind_{move.row.name}")
+            yield CorrectionMade(move.row, hand, kind, what, reason_of(move.row.data))
 
 
-def hand_of(tape: Tape, move: Move) -> int:
+def hand_of(context: ExportContext, move: HeadMove) -> int:
     """The hand of the first step that a move touched."""
     touched = [*move.left[move.kept :], *move.entered[move.kept :]]
-    return tape.hand_at(touched[0].id if touched else move.row.parent)
+    return context.hand_at(touched[0].id if touched else move.row.parent)
 
 
-def _told(tape: Tape, rows: list[Row]) -> str:
-    told = "; ".join(map(tape.tell_row, rows[:_STEPS_TOLD]))
+def _told(context: ExportContext, rows: list[Row]) -> str:
+    told = "; ".join(map(context.tell_row, rows[:_STEPS_TOLD]))
     more = len(rows) - _STEPS_TOLD
-    return f"{told} {tape.words('export.more_steps', n=more)}" if more > 0 else told
+    return f"{told} {context.words('export.more_steps', n=more)}" if more > 0 else told

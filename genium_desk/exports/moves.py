@@ -7,7 +7,7 @@ from genium_desk.desk.record import Record
 from genium_desk.journal.rows import Row
 
 
-class Move(NamedTuple):
+class HeadMove(NamedTuple):
     row: Row
     left: list[Row]
     """The steps that ceased to be in force, oldest first."""
@@ -26,7 +26,7 @@ class Move(NamedTuple):
         return list(old.values()), list(new.values())
 
 
-def moves(record: Record) -> Iterator[Move]:
+def moves(record: Record) -> Iterator[HeadMove]:
     head, take = 0, 1
     for row in record.history.rows():
         if row.kind == "step":
@@ -36,7 +36,7 @@ def moves(record: Record) -> Iterator[Move]:
             pairs = enumerate(zip(left, entered, strict=False))
             differing = (n for n, (a, b) in pairs if (a.body, a.events) != (b.body, b.events))
             kept = next(differing, min(len(left), len(entered)))
-            yield Move(row, left, entered, kept, row.take != take)
+            yield HeadMove(row, left, entered, kept, row.take != take)
             head, take = row.parent, row.take
 
 

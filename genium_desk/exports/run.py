@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.names import earlier_pictures
 from genium_desk.exports.options import ENDINGS, PICTURES, video_available
 from genium_desk.exports.staging import Staging, WouldReplace, in_the_way
-from genium_desk.exports.tape import Tape
 from genium_desk.text import Problem
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _WEIGHTS = {"png": 30, "mov": 300}
 
 
 def export(
-    tape: Tape,
+    context: ExportContext,
     formats: Sequence[str],
     out: Path,
     *,
@@ -38,7 +38,7 @@ def export(
     ordered = sorted(set(formats), key=lambda name: (name != "mov", list(ENDINGS).index(name)))
     places = {name: out / f"{stem}{ENDINGS[name]}" if stem else out for name in ordered}
     folders = set(places) & set(PICTURES)
-    if ordered == ["mov"] and _one_clip(tape, places["mov"]):
+    if ordered == ["mov"] and _one_clip(context, places["mov"]):
         folders = set()
 
     def outdated() -> list[Path]:
@@ -46,7 +46,7 @@ def export(
         for name, place in places.items():
             if name in folders and place.exists() and not place.is_dir():
                 raise Problem("export.not_a_folder", path=str(place))
-            found += earlier_pictures(place, name, tape.options) if name in folders else [place]
+            found += earlier_pictures(place, name, context.options) if name in folders else [place]
         return [path for path in found if in_the_way(path)]
 
     agreed = outdated()
@@ -58,12 +58,12 @@ def export(
         with Staging(out if stem or folders else out.parent) as staging:
             for name, place in places.items():
                 weight = _WEIGHTS.get(name, 1)
-                tape.progress = _part_of(progress, name, done / total, weight / total)
-                tape.progress(0)
-                clips += _write(name, tape, staging, place, clips, folder=name in folders)
+                context.progress = _part_of(progress, name, done / total, weight / total)
+                context.progress(0)
+                clips += _write(name, context, staging, place, clips, folder=name in folders)
                 done += weight
             staging.settle()
-            tape.progress(1)
+            context.progress(1)
             newcomers = sorted(set(outdated()) - set(agreed))
             if newcomers and not replace(question := WouldReplace(newcomers)):
                 raise question
@@ -79,54 +79,62 @@ def _part_of(
     return lambda share: progress(name, start + width * share)
 
 
-def _one_clip(tape: Tape, place: Path) -> bool:
+def _one_clip(context: ExportContext, place: Path) -> bool:
     """A path such as `hand.mov` is taken for the file itself where there is just one clip."""
     if place.suffix.lower() != ".mov" or place.is_dir():
         return False
     from genium_desk.exports.video.cuts import cuts
 
-    return sum(1 for _ in cuts(tape)) == 1
+    return sum(1 for _ in cuts(context)) == 1
 
 
 def _write(
-    name: str, tape: Tape, staging: Staging, place: Path, clips: "list[PlacedClip]", *, folder: bool
+    name: str,
+    context: ExportContext,
+    staging: Staging,
+    place: Path,
+    clips: "list[PlacedClip]",
+    *,
+    folder: bool,
 ) -> "list[PlacedClip]":
     """Each format is imported when it is wanted, since some load Qt or a spreadsheet library."""
     match name:
         case "mov":
             from genium_desk.exports.video import clips as video
 
-            return video.write(tape, staging, lambda file: place / file if folder else place)
+            return video.write(context, staging, lambda file: place / file if folder else place)
         case "png":
             from genium_desk.exports import stills
 
-            stills.write(tape, staging, place)
+            stills.write(context, staging, place)
         case "edl" | "avid":
             from genium_desk.exports.markers import lists
 
-            (lists.write_edl if name == "edl" else lists.write_avid)(tape, staging.draft(place))
+            (lists.write_edl if name == "edl" else lists.write_avid)(context, staging.draft(place))
         case "premiere":
             from genium_desk.exports.markers import premiere
 
-            premiere.write(tape, staging.draft(place), clips)
+            premiere.write(context, staging.draft(place), clips)
         case "otio":
             from genium_desk.exports.markers import otio
 
-            otio.write(tape, staging.draft(place), clips)
+            otio.write(context, staging.draft(place), clips)
         case "csv" | "xlsx":
             from genium_desk.exports import sheets
 
-            (sheets.write_csv if name == "csv" else sheets.write_xlsx)(tape, staging.draft(place))
+            (sheets.write_csv if name == "csv" else sheets.write_xlsx)(
+                context, staging.draft(place)
+            )
         case "pdf":
             from genium_desk.exports.protocol import document
 
-            document.write(tape, staging.draft(place))
+            document.write(context, staging.draft(place))
         case "stacks":
             from genium_desk.exports.protocol import stacks
 
-            stacks.write(tape, staging.draft(place))
+            stacks.write(context, staging.draft(place))
         case "script":
             from genium_desk.exports import script
 
-            script.write(tape, staging.draft(place))
+            script.write(context, staging.draft(place))
     return []

@@ -4,23 +4,23 @@ import json
 from pathlib import Path
 from typing import Any
 
-from genium_desk.exports.tape import Tape
+from genium_desk.exports.context import ExportContext
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show.events import Swapped
 from genium_desk.timecode import DEFAULT_RATE
 
 
-def write(tape: Tape, path: Path) -> None:
+def write(context: ExportContext, path: Path) -> None:
     """It starts at the setup whatever the range, because a hand cannot be played without it."""
-    has_rundown = "rundown" in tape.record.row_at(1).data
+    has_rundown = "rundown" in context.record.row_at(1).data
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        for step in tape.steps(first=1):
+        for step in context.steps(first=1):
             command = _drawing_nothing(step, has_rundown=has_rundown)
             if step.number == 1:
                 command.pop("frame_rate", None)
-                if tape.timing.rate.name != DEFAULT_RATE:
-                    command["frame_rate"] = tape.timing.rate.name
-            command["timecode"] = tape.timing.label(step.row)
+                if context.timing.rate.name != DEFAULT_RATE:
+                    command["frame_rate"] = context.timing.rate.name
+            command["timecode"] = context.timing.label(step.row)
             print(json.dumps(command, ensure_ascii=False), file=file)
 
 

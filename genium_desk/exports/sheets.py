@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from genium_desk.exports import tables
-from genium_desk.exports.tables import Cell, Table
-from genium_desk.exports.tape import Tape
+from genium_desk.exports.context import ExportContext
+from genium_desk.exports.tables import Cell, ExportTable
 
 # What Excel would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(
@@ -17,9 +17,9 @@ _NOT_TEXT = re.compile(
 _LONGEST_CELL = 32_000
 
 
-def write_csv(tape: Tape, path: Path) -> None:
+def write_csv(context: ExportContext, path: Path) -> None:
     """Semicolons and a byte order mark: with commas a Russian Excel makes one column of it."""
-    table = tables.actions(tape)
+    table = tables.actions(context)
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=";")
         writer.writerow(heading for heading, _ in table.columns)
@@ -30,23 +30,23 @@ def _kept_as_text(value: Cell) -> Cell:
     return f"'{value}" if isinstance(value, str) and _NOT_TEXT.fullmatch(value) else value
 
 
-def write_xlsx(tape: Tape, path: Path) -> None:
+def write_xlsx(context: ExportContext, path: Path) -> None:
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    book.properties.title, book.properties.creator = tape.title, "Genium Desk"
-    report = tape.progress
+    book.properties.title, book.properties.creator = context.title, "Genium Desk"
+    report = context.progress
     makers = (tables.actions, tables.hands, tables.questions, tables.players, tables.corrected)
     try:
         for make in makers:
-            _add_sheet(book, make(tape))
-            tape.progress = lambda _: report(1)  # the actions are nearly all of the work
+            _add_sheet(book, make(context))
+            context.progress = lambda _: report(1)  # the actions are nearly all of the work
     finally:
-        tape.progress = report
+        context.progress = report
         book.save(path)  # also when cancelled: it is what removes the library's own scratch files
 
 
-def _add_sheet(book: Any, table: Table) -> None:
+def _add_sheet(book: Any, table: ExportTable) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter

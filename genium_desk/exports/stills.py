@@ -8,33 +8,33 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize
 from PySide6.QtGui import QImage, QImageWriter
 
 from genium_desk.broadcast.stage import Stage
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.names import still_name
 from genium_desk.exports.staging import Staging, flush
-from genium_desk.exports.tape import Tape
 from genium_desk.frames import Countdown, Picture
-from genium_desk.show.cut import cut_frame
 from genium_desk.show.state import State
+from genium_desk.show.views import frame_for
 
 
-def stage_for(tape: Tape) -> Stage:
-    size, layout = QSize(*tape.options.size), tape.options.layout
-    return Stage(size, tape.look, background="transparent", layout=layout, ticking=True)
+def stage_for(context: ExportContext) -> Stage:
+    size, layout = QSize(*context.options.size), context.options.layout
+    return Stage(size, context.look, background="transparent", layout=layout, ticking=True)
 
 
-def picture_of(tape: Tape, state: State, countdown: Countdown | None = None) -> Picture:
-    if tape.options.view == "hole_cards":
-        frame = cut_frame(state).model_copy(update={"seats": cut_frame(state, "insider").seats})
+def picture_of(context: ExportContext, state: State, countdown: Countdown | None = None) -> Picture:
+    if context.options.view == "hole_cards":
+        frame = frame_for(state).model_copy(update={"seats": frame_for(state, "insider").seats})
     else:
-        frame = cut_frame(state, tape.options.view)
-    return Picture(frame=frame, language=tape.options.language, countdown=countdown)
+        frame = frame_for(state, context.options.view)
+    return Picture(frame=frame, language=context.options.language, countdown=countdown)
 
 
-def write(tape: Tape, staging: Staging, folder: Path) -> None:
-    stage = stage_for(tape)
-    for step in tape.steps():
-        stage.show(picture_of(tape, step.after), 0.0, animate=False)
-        label = tape.timing.label(step.row)
-        name = still_name(label, step.after.hand_number, step.number, tape.options)
+def write(context: ExportContext, staging: Staging, folder: Path) -> None:
+    stage = stage_for(context)
+    for step in context.steps():
+        stage.show(picture_of(context, step.after), 0.0, animate=False)
+        label = context.timing.label(step.row)
+        name = still_name(label, step.after.hand_number, step.number, context.options)
         staging.need_room()
         draft = staging.draft(folder / name)
         draft.write_bytes(_png(stage.image()))

@@ -4,20 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.exports.corrections import corrections
-from genium_desk.exports.tape import Tape, TapedHand
 from genium_desk.frames import LETTERS
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
-from genium_desk.show.cut import person
 from genium_desk.show.narrate import reason_of
 from genium_desk.show.state import State
+from genium_desk.show.views import person
 from genium_desk.text import Words
 
 Cell = str | int | None
 
 
-class Table(NamedTuple):
+class ExportTable(NamedTuple):
     name: str
     columns: list[tuple[str, int]]
     """Each heading with its width in characters."""
@@ -28,30 +28,30 @@ def _columns(words: Words, **widths: int) -> list[tuple[str, int]]:
     return [(words(f"export.col_{name}"), width) for name, width in widths.items()]
 
 
-def actions(tape: Tape, share: float = 1.0) -> Table:
-    words = tape.words
+def actions(context: ExportContext, share: float = 1.0) -> ExportTable:
+    words = context.words
     columns = _columns(words, step=8, timecode=13, take=9, hand=7, round=11, command=11)
     columns += _columns(words, seat=10, player=22, action=50, amount=11, pot=11)
-    for seat, player in enumerate(tape.state.players, 1):
+    for seat, player in enumerate(context.state.players, 1):
         columns.append((words("export.col_stack_of", seat=seat, name=player.name), 14))
     columns += _columns(words, reason=40)
-    rows = (_action(tape, step) for step in tape.steps(share=share))
-    return Table(words("export.sheet_actions"), columns, rows)
+    rows = (_action(context, step) for step in context.steps(share=share))
+    return ExportTable(words("export.sheet_actions"), columns, rows)
 
 
-def _action(tape: Tape, step: TapedStep) -> list[Cell]:
+def _action(context: ExportContext, step: TapedStep) -> list[Cell]:
     command, after = step.row.data, step.after
     seat, playing = command.get("seat"), after.in_hand or step.before.in_hand
     return [
         step.number,
-        tape.timing.label(step.row),
+        context.timing.label(step.row),
         step.row.take,
         after.hand_number,
-        tape.words(f"game.round_{after.current.round}") if playing else None,
+        context.words(f"game.round_{after.current.round}") if playing else None,
         step.row.name,
         seat,
         after.name(seat) if seat else None,
-        tape.tell(step),
+        context.tell(step),
         _amount(step),
         after.pot,
         *(each.stack for each in after.seats),
@@ -78,34 +78,34 @@ def outcome(state: State, words: Words) -> str:
     return words(f"export.by_{how}")
 
 
-def hands(tape: Tape) -> Table:
-    words = tape.words
+def hands(context: ExportContext) -> ExportTable:
+    words = context.words
     columns = _columns(words, hand=7, take=9, start=13, end=13, small_blind=11, big_blind=11)
     columns += _columns(words, ante=9, pot=11, outcome=22, winners=40)
-    for seat, player in enumerate(tape.state.players, 1):
+    for seat, player in enumerate(context.state.players, 1):
         columns.append((words("export.col_stack_of", seat=seat, name=player.name), 14))
-    rows = (_hand(tape, hand) for hand in tape.hands(share=0))
-    return Table(words("export.sheet_hands"), columns, rows)
+    rows = (_hand(context, hand) for hand in context.hands(share=0))
+    return ExportTable(words("export.sheet_hands"), columns, rows)
 
 
-def _hand(tape: Tape, hand: TapedHand) -> list[Cell]:
+def _hand(context: ExportContext, hand: TapedHand) -> list[Cell]:
     state = hand.last.after
     paid = state.current.paid
     won = [(seat, paid.won(seat)) for seat, _ in paid.scores] if paid else []
     return [
         hand.number,
         hand.last.row.take,
-        tape.timing.label(hand.steps[0].row),
-        None if state.in_hand else tape.timing.label(hand.last.row),
+        context.timing.label(hand.steps[0].row),
+        None if state.in_hand else context.timing.label(hand.last.row),
         *state.current.blinds,
         sum(amount for _, amount in won) if paid else state.pot,
-        outcome(state, tape.words),
+        outcome(state, context.words),
         ", ".join(state.name(seat) for seat, amount in won if amount) or None,
         *(seat.stack for seat in state.seats),
     ]
 
 
-class Asked(NamedTuple):
+class AskedQuestion(NamedTuple):
     """A question that was put to the players. Those that were not go back to the bank unseen."""
 
     step: TapedStep
@@ -129,44 +129,48 @@ class Asked(NamedTuple):
         )
 
 
-def asked_in(hand: TapedHand) -> Iterator[Asked]:
+def asked_in(hand: TapedHand) -> Iterator[AskedQuestion]:
     put: dict[int, TapedStep] = {}
     for step in hand.steps:
         for event in step.events:
             if isinstance(event, e.Asked):
                 put[event.question] = step
             elif isinstance(event, e.Swapped) and event.question in put:
-                yield Asked(put[event.question], event.question, step.before, "swapped")
+                yield AskedQuestion(put[event.question], event.question, step.before, "swapped")
                 put[event.question] = step
     state = hand.last.after
     for number, step in put.items():
         slot = state.slot(number)
         fate = "dropped" if slot.dropped else "revealed" if slot.revealed else "hidden"
-        yield Asked(step, number, state, "void" if state.current.void else fate)
+        yield AskedQuestion(step, number, state, "void" if state.current.void else fate)
 
 
-def questions(tape: Tape) -> Table:
-    columns = _columns(tape.words, hand=7, question=6, timecode=13, topic=20, text=60, correct=28)
-    columns += _columns(tape.words, answered=12, right=12, who_right=36, fate=16)
-    rows = (_question(tape, asked) for hand in tape.hands(share=0) for asked in asked_in(hand))
-    return Table(tape.words("export.sheet_questions"), columns, rows)
+def questions(context: ExportContext) -> ExportTable:
+    columns = _columns(
+        context.words, hand=7, question=6, timecode=13, topic=20, text=60, correct=28
+    )
+    columns += _columns(context.words, answered=12, right=12, who_right=36, fate=16)
+    rows = (
+        _question(context, asked) for hand in context.hands(share=0) for asked in asked_in(hand)
+    )
+    return ExportTable(context.words("export.sheet_questions"), columns, rows)
 
 
-def _question(tape: Tape, asked: Asked) -> list[Cell]:
+def _question(context: ExportContext, asked: AskedQuestion) -> list[Cell]:
     slot = asked.state.slot(asked.number)
     known = asked.is_open and bool(slot.key)
     right = [seat for seat in sorted(slot.cards) if known and slot.is_right(seat)]
     return [
         asked.state.hand_number,
         asked.number,
-        tape.timing.label(asked.step.row),
+        context.timing.label(asked.step.row),
         slot.question.topic or None,
         slot.question.text or None,
-        asked.right_answer(tape.words) or None,
+        asked.right_answer(context.words) or None,
         len(slot.cards),
         len(right) if known else None,
         asked.state.names(right) or None,
-        tape.words(f"export.fate_{asked.fate}"),
+        context.words(f"export.fate_{asked.fate}"),
     ]
 
 
@@ -184,11 +188,11 @@ _COUNTS = {
 }
 
 
-def tallies(tape: Tape) -> dict[tuple[int, str], tuple[str, Counter[str]]]:
+def tallies(context: ExportContext) -> dict[tuple[int, str], tuple[str, Counter[str]]]:
     """By seat and person: the name and the counts over the paid hands of the range."""
     counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     names = {}
-    for hand in tape.hands(share=0):
+    for hand in context.hands(share=0):
         state = hand.last.after
         if state.current.paid:
             for seat, counted in _count_hand(hand).items():
@@ -196,8 +200,8 @@ def tallies(tape: Tape) -> dict[tuple[int, str], tuple[str, Counter[str]]]:
                 best = max(counted.pop("best", 0), counts[key]["best"])
                 counts[key].update(counted)
                 counts[key]["best"], names[key] = best, state.name(seat)
-    for seat, player in enumerate(tape.state.players, 1):
-        names[seat, person(tape.state, seat)] = player.name
+    for seat, player in enumerate(context.state.players, 1):
+        names[seat, person(context.state, seat)] = player.name
     return {key: (name, counts[key]) for key, name in names.items()}
 
 
@@ -224,22 +228,22 @@ def _count_hand(hand: TapedHand) -> dict[int, Counter[str]]:
     return counts
 
 
-def players(tape: Tape) -> Table:
-    state = tape.state
+def players(context: ExportContext) -> ExportTable:
+    state = context.state
     rows: list[list[Cell]] = []
-    for (seat, who), (name, counts) in tallies(tape).items():
+    for (seat, who), (name, counts) in tallies(context).items():
         seated = who == person(state, seat)  # one who was replaced has no place and no chips
         place, chips = (state.places[seat - 1], state.seat(seat).worth) if seated else (None, None)
         rows.append([place, seat, name, chips, *(counts[what] for what in _COUNTS)])
     rows.sort(key=lambda row: (row[0] is None, row[:2]))
-    columns = _columns(tape.words, place=9, seat=10, player=28, stack=13, **_COUNTS)
-    return Table(tape.words("export.sheet_players"), columns, rows)
+    columns = _columns(context.words, place=9, seat=10, player=28, stack=13, **_COUNTS)
+    return ExportTable(context.words("export.sheet_players"), columns, rows)
 
 
-def corrected(tape: Tape) -> Table:
-    columns = _columns(tape.words, timecode=13, take=9, hand=7, kind=16, what=80, reason=44)
+def corrected(context: ExportContext) -> ExportTable:
+    columns = _columns(context.words, timecode=13, take=9, hand=7, kind=16, what=80, reason=44)
     rows: list[list[Cell]] = [
-        [tape.timing.label(row), row.take, hand, kind, what, reason or None]
-        for row, hand, kind, what, reason in corrections(tape)
+        [context.timing.label(row), row.take, hand, kind, what, reason or None]
+        for row, hand, kind, what, reason in corrections(context)
     ]
-    return Table(tape.words("export.sheet_corrections"), columns, rows)
+    return ExportTable(context.words("export.sheet_corrections"), columns, rows)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from genium_desk.journal.history import History
 from genium_desk.journal.rows import Row
+from genium_desk.show.apply import apply_all
 from genium_desk.show.events import Event, read_events
-from genium_desk.show.fold import fold
 from genium_desk.show.state import State
 
 # Any state is at most this many folds from one that is kept, so undo costs the same all day.
@@ -114,7 +114,7 @@ class Timeline:
             row_id = self._parents[row_id]
         while unfolded:
             row_id = unfolded.pop()
-            state = fold(state, read_events(self._history[row_id].events))
+            state = apply_all(state, read_events(self._history[row_id].events))
             if len(unfolded) < _RECENT_STATES or not self._numbers[row_id] % _CHECKPOINT_STEPS:
                 self.remember(row_id, state)
         return state
@@ -124,7 +124,7 @@ class Timeline:
         for number, row_id in enumerate(self._line[first - 1 : last], first):
             row = self._history[row_id]
             events = events_of(row)
-            before, state = state, fold(state, events)
+            before, state = state, apply_all(state, events)
             yield TapedStep(number, row, events, before, state)
 
 

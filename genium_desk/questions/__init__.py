@@ -1,1 +1,1 @@
-"""Questions: the model, the rundown and the spreadsheet reader."""
+"""Questions: the model, the rundown, its plan and its preflight check."""

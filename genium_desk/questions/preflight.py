@@ -17,7 +17,7 @@ SHORTEST_GAME = 10
 """Hands to expect where the rules set no limit."""
 
 
-class Finding(NamedTuple):
+class Flaw(NamedTuple):
     kind: Kind
     id: int | None
     says: Message
@@ -25,7 +25,7 @@ class Finding(NamedTuple):
 
 def check_plan(
     rundown: Rundown, is_heard: Callable[[Question], bool], hands_left: int | None
-) -> list[Finding]:
+) -> list[Flaw]:
     findings = []
     needed = 3 * (SHORTEST_GAME if hands_left is None else hands_left)
     fresh: set[str] = set()
@@ -37,14 +37,14 @@ def check_plan(
     if len(fresh) < needed:
         key = "questions.too_few_open" if hands_left is None else "questions.too_few"
         says = message(key, have=len(fresh), need=needed, n=needed // 3)
-        findings.append(Finding("too_few", None, says))
+        findings.append(Flaw("too_few", None, says))
     for number, hand in enumerate(rundown.hands, 1):
         questions = [rundown.questions[id_] for id_ in hand]
         topics = [question.topic.casefold() for question in questions]
         twice = [q for q in questions if q.topic and topics.count(q.topic.casefold()) > 1]
         if twice and not all(map(is_heard, questions)):
             says = message("questions.same_topic", hand=number, topic=twice[0].topic)
-            findings.append(Finding("same_topic", twice[-1].id, says))
+            findings.append(Flaw("same_topic", twice[-1].id, says))
     return findings
 
 
@@ -58,7 +58,7 @@ def check_questions(
     is_heard: Callable[[Question], bool],
     fits: Fits,
     earlier: Mapping[str, Collection[str]],
-) -> Iterator[list[Finding]]:
+) -> Iterator[list[Flaw]]:
     """Each question's findings in turn, so that a window can check a big bank little by little.
 
     `earlier` has the fingerprints heard in other shows, by the show's name.
@@ -81,12 +81,12 @@ def check_questions(
                 found["duplicate"] = message("questions.check_duplicate", other=str(original))
             if not question.topic:
                 found["no_topic"] = message("questions.check_no_topic")
-        yield [Finding(kind, id_, says) for kind, says in found.items()]
+        yield [Flaw(kind, id_, says) for kind, says in found.items()]
 
 
-def in_brief(findings: Iterable[Finding]) -> list[Message]:
+def in_brief(findings: Iterable[Flaw]) -> list[Message]:
     """One line for each kind of finding."""
-    kinds: defaultdict[Kind, list[Finding]] = defaultdict(list)
+    kinds: defaultdict[Kind, list[Flaw]] = defaultdict(list)
     for finding in findings:
         kinds[finding.kind].append(finding)
     return [

@@ -6,8 +6,8 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from genium_desk.remote import limits
-from genium_desk.remote.door import Door
-from genium_desk.remote.hub import Hub, Visitor
+from genium_desk.remote.bridge import Bridge, Visitor
+from genium_desk.remote.connections import Connections
 from genium_desk.remote.limits import Allowance, Declined
 from genium_desk.remote.settings import LOOPBACK, Role, Tokens
 from genium_desk.remote.snapshot import to_json
@@ -48,31 +48,31 @@ def need(request: web.BaseRequest, tokens: Tokens, role: Role) -> None:
 
 
 class Guard:
-    def __init__(self, hub: Hub, door: Door) -> None:
-        self._hub, self._door = hub, door
+    def __init__(self, bridge: Bridge, connections: Connections) -> None:
+        self._bridge, self._connections = bridge, connections
         self._requests = Allowance(*limits.REQUESTS)
         machine = socket.gethostname().lower().removesuffix(".local")
         self._names = {"localhost", LOOPBACK, machine, f"{machine}.local"}
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        hub, address = self._hub, request.remote or ""
-        hub.pace.breathe()
-        role = hub.tokens.role_of(token_of(request))
+        bridge, address = self._bridge, request.remote or ""
+        bridge.pace.breathe()
+        role = bridge.tokens.role_of(token_of(request))
         try:
             # By role too, so that a flood with no token cannot lock out a panel on its machine.
             self._requests.spend((address, role))
             self._check_sender(request)
             if (request.content_length or 0) > limits.BODY_BYTES:
                 raise web.HTTPRequestEntityTooLarge(limits.BODY_BYTES, 0)
-            self._door.allow(request.transport, limits.IDLE_SECONDS)
+            self._connections.allow(request.transport, limits.IDLE_SECONDS)
             response = await handler(request)
             if request.path.startswith(("/api/", "/feed/")) and not response.prepared:
-                hub.saw(Visitor(address, "http", role or "audience"))
+                bridge.saw(Visitor(address, "http", role or "audience"))
         except Exception as error:
             response = self._refusal(error)
             if response.status in (401, 403, 429):
-                hub.saw(Visitor(address, "http", "refused"))
+                bridge.saw(Visitor(address, "http", "refused"))
         if not response.prepared:
             for name, value in _HEADERS.items():
                 response.headers.setdefault(name, value)
@@ -116,5 +116,5 @@ class Guard:
                 return Declined("too_slow", 408)
             case web.HTTPException() | web.RequestPayloadError() | ConnectionError():
                 return Declined("bad_request", 400)
-        self._hub.report_fault(error)
+        self._bridge.report_fault(error)
         return Declined("fault", 500)

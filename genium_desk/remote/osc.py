@@ -10,7 +10,7 @@ from pythonosc.osc_message_builder import OscMessageBuilder
 
 from genium_desk.remote import feeds, limits
 from genium_desk.remote.actions import read_action
-from genium_desk.remote.hub import Hub, Visitor
+from genium_desk.remote.bridge import Bridge, Visitor
 from genium_desk.remote.limits import Allowance, Declined, bounded_json
 from genium_desk.remote.settings import LOOPBACK, Settings
 from genium_desk.remote.snapshot import Snapshot
@@ -49,8 +49,8 @@ def button_state(snapshot: Snapshot, seconds: int | None) -> Values:
 
 
 class Osc:
-    def __init__(self, hub: Hub, settings: Settings) -> None:
-        self._hub = hub
+    def __init__(self, bridge: Bridge, settings: Settings) -> None:
+        self._bridge = bridge
         self._listed = tuple(map(str, settings.osc_addresses))
         self._reply_port = settings.osc_reply_port
         self._packets = Allowance(*limits.REQUESTS)
@@ -66,9 +66,9 @@ class Osc:
         return _Port(self)
 
     def receive(self, packet: bytes, address: str) -> None:
-        self._hub.pace.breathe()
+        self._bridge.pace.breathe()
         if address not in self._listed:
-            self._hub.saw(Visitor(address, "osc", "refused"))
+            self._bridge.saw(Visitor(address, "osc", "refused"))
             return
         try:
             self._packets.spend(address)
@@ -78,7 +78,7 @@ class Osc:
         except Refusal as refusal:
             self._refused = refusal.code
             return
-        self._hub.saw(Visitor(address, "osc", "control"))
+        self._bridge.saw(Visitor(address, "osc", "control"))
         for wish in wishes:
             self._running.add(task := asyncio.create_task(self._submit(wish, address)))
             task.add_done_callback(self._running.discard)
@@ -86,7 +86,7 @@ class Osc:
     async def _submit(self, wish: object, address: str) -> None:
         """A refusal is told by its code alone. Its message may speak of what is not on air."""
         try:
-            reply = await self._hub.submit(wish, "osc", address)
+            reply = await self._bridge.submit(wish, "osc", address)
             self._refused = reply.get("refused", {}).get("code", "")
         except Refusal as refusal:
             self._refused = refusal.code
@@ -98,7 +98,7 @@ class Osc:
             return
         if (now := time.monotonic()) >= self._resend_at:
             self._sent, self._sent_for, self._resend_at = {}, None, now + _RESEND_SECONDS
-        snapshot = self._hub.snapshot
+        snapshot = self._bridge.snapshot
         seconds = feeds.seconds_left(snapshot.on_air, time.time())
         if self._sent_for != (occasion := (snapshot, seconds, self._refused)):
             self._sent_for = occasion

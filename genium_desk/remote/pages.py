@@ -7,7 +7,7 @@ from pathlib import Path
 from aiohttp import web
 
 from genium_desk.paths import resource
-from genium_desk.remote.hub import Hub
+from genium_desk.remote.bridge import Bridge
 from genium_desk.remote.overlay_folder import STYLE, overlay_folder
 from genium_desk.remote.snapshot import page_words, to_json
 from genium_desk.text import LANGUAGES
@@ -28,7 +28,7 @@ _OWN = _STYLING | {".html": "text/html; charset=utf-8", ".js": "text/javascript;
 _PLAIN_NAME = re.compile(r"\w[\w .-]{0,99}")
 
 
-def page_routes(hub: Hub) -> list[web.RouteDef]:
+def page_routes(bridge: Bridge) -> list[web.RouteDef]:
     pages = resource("overlay")
     return [
         web.get("/", partial(_file, pages, _OWN, "overlay.html")),
@@ -39,7 +39,7 @@ def page_routes(hub: Hub) -> list[web.RouteDef]:
         web.get("/static/{name}", partial(_file, pages, _OWN, "")),
         web.get("/fonts/{name}", partial(_file, resource("fonts"), _STYLING, "")),
         web.get("/custom/{name}", partial(_file, overlay_folder(), _STYLING, "")),
-        web.get("/assets/{name}", partial(_asset, hub)),
+        web.get("/assets/{name}", partial(_asset, bridge)),
     ]
 
 
@@ -65,9 +65,9 @@ async def _words(request: web.Request) -> web.Response:
     return web.Response(body=_words_script(), content_type="text/javascript", charset="utf-8")
 
 
-async def _asset(hub: Hub, request: web.Request) -> web.Response:
+async def _asset(bridge: Bridge, request: web.Request) -> web.Response:
     """An asset's name is the hash of its bytes, which only a frame that shows it gives away."""
-    data = hub.snapshot.look.assets.get(request.match_info["name"])
+    data = bridge.snapshot.look.assets.get(request.match_info["name"])
     if data is None:
         raise web.HTTPNotFound
     kind = {b"\x89P": "image/png", b"\xff\xd8": "image/jpeg"}.get(data[:2], "font/sfnt")

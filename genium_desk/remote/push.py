@@ -9,9 +9,9 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from genium_desk.frames import View
 from genium_desk.remote import limits
-from genium_desk.remote.door import Door
+from genium_desk.remote.bridge import Bridge, Reply, Visitor
+from genium_desk.remote.connections import Connections
 from genium_desk.remote.guard import SUBPROTOCOL, need, token_of
-from genium_desk.remote.hub import Hub, Reply, Visitor
 from genium_desk.remote.limits import Allowance, Declined, bounded_json
 from genium_desk.remote.routes import view_of
 from genium_desk.remote.snapshot import to_json
@@ -22,8 +22,8 @@ _PING_SECONDS = 10
 
 
 class Push:
-    def __init__(self, hub: Hub, door: Door) -> None:
-        self._hub, self._door = hub, door
+    def __init__(self, bridge: Bridge, connections: Connections) -> None:
+        self._bridge, self._connections = bridge, connections
         self._alarms: set[asyncio.Event] = set()
         self._messages = Allowance(*limits.REQUESTS)
         self._beat = b""
@@ -38,7 +38,7 @@ class Push:
         self.wake()
 
     async def watch(self, request: web.Request) -> web.StreamResponse:
-        hub = self._hub
+        bridge = self._bridge
         role, view = self._admit(request)
         socket = web.WebSocketResponse(
             protocols=[SUBPROTOCOL],
@@ -49,7 +49,7 @@ class Push:
             timeout=1,
         )
         visitor, alarm = Visitor(request.remote or "", "ws", role), asyncio.Event()
-        hub.watchers[visitor] += 1
+        bridge.watchers[visitor] += 1
         self._alarms.add(alarm)
         try:
             await socket.prepare(request)
@@ -61,24 +61,24 @@ class Push:
                 sender.cancel()
         finally:
             self._alarms.discard(alarm)
-            hub.watchers[visitor] -= 1
+            bridge.watchers[visitor] -= 1
         return socket
 
     def _admit(self, request: web.Request) -> tuple[str, View]:
         if request.query.get("view") == "control":
-            need(request, self._hub.tokens, "control")
+            need(request, self._bridge.tokens, "control")
             return "control", "audience"
-        view = view_of(request, self._hub)
-        watching = sum(n for who, n in self._hub.watchers.items() if who.role == "audience")
+        view = view_of(request, self._bridge)
+        watching = sum(n for who, n in self._bridge.watchers.items() if who.role == "audience")
         if view == "audience" and watching >= limits.WATCHERS_WITHOUT_TOKEN:
             raise Declined("too_many_connections", 503)
         return view, view
 
     def _revoked(self, request: web.Request, role: str) -> bool:
-        return role != "audience" and self._hub.tokens.role_of(token_of(request)) != role
+        return role != "audience" and self._bridge.tokens.role_of(token_of(request)) != role
 
     def _current(self, role: str, view: View) -> Iterator[tuple[str, bytes]]:
-        snapshot = self._hub.snapshot
+        snapshot = self._bridge.snapshot
         yield "look", snapshot.look_message()
         yield "picture", snapshot.picture_message(view)
         if role == "control":
@@ -98,9 +98,9 @@ class Push:
         with contextlib.suppress(ConnectionError):
             await socket.send_json({"type": "beat", "now": time.time()})
             while True:
-                self._hub.pace.breathe()
+                self._bridge.pace.breathe()
                 # A send that is stuck for this long loses the connection.
-                self._door.allow(request.transport, limits.PATIENCE_SECONDS)
+                self._connections.allow(request.transport, limits.PATIENCE_SECONDS)
                 for kind, text in self._current(role, view):
                     if self._revoked(request, role):
                         await socket.close(code=REVOKED)
@@ -108,7 +108,7 @@ class Push:
                     if sent.get(kind) != text:
                         sent[kind] = text
                         await socket.send_frame(text, WSMsgType.TEXT)
-                self._door.allow(request.transport, limits.IDLE_SECONDS)
+                self._connections.allow(request.transport, limits.IDLE_SECONDS)
                 await alarm.wait()
                 alarm.clear()
 
@@ -116,7 +116,7 @@ class Push:
         self, request: web.Request, socket: web.WebSocketResponse, visitor: Visitor
     ) -> None:
         async for received in socket:
-            self._hub.pace.breathe()
+            self._bridge.pace.breathe()
             try:
                 self._messages.spend(visitor)
             except Declined:
@@ -134,7 +134,7 @@ class Push:
         try:
             if visitor.role != "control":
                 raise Declined("no_token", role="control")
-            state = dict(await self._hub.submit(bounded_json(text), "ws", visitor.address))
+            state = dict(await self._bridge.submit(bounded_json(text), "ws", visitor.address))
         except Refusal as refusal:
             return {"refused": refusal.to_json()}
         refused = {"refused": state.pop("refused")} if "refused" in state else {}

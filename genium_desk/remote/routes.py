@@ -9,27 +9,27 @@ from aiohttp.http import HttpProcessingError
 from genium_desk.frames import VIEWS, View
 from genium_desk.remote import feeds, limits
 from genium_desk.remote.actions import read_action
+from genium_desk.remote.bridge import Bridge
 from genium_desk.remote.guard import json_response, need
-from genium_desk.remote.hub import Hub
 from genium_desk.remote.limits import Declined, bounded_json
 from genium_desk.remote.schema import schema_json
 from genium_desk.remote.snapshot import to_json
 
 
-def view_of(request: web.Request, hub: Hub) -> View:
+def view_of(request: web.Request, bridge: Bridge) -> View:
     """The view that is asked for, if the request's token opens it."""
     asked = request.query.get("view", "audience")
     view = next((view for view in VIEWS if view == asked), None)
     if view is None:
         raise Declined("unknown_view", 400, known=", ".join(VIEWS))
     if view != "audience":
-        need(request, hub.tokens, view)
+        need(request, bridge.tokens, view)
     return view
 
 
 class Api:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -42,11 +42,11 @@ class Api:
         ]
 
     async def _frame(self, request: web.Request) -> web.Response:
-        return json_response(self._hub.snapshot.frame_json(view_of(request, self._hub)))
+        return json_response(self._bridge.snapshot.frame_json(view_of(request, self._bridge)))
 
     async def _state(self, request: web.Request) -> web.Response:
-        need(request, self._hub.tokens, "control")
-        return json_response(self._hub.snapshot.state_json())
+        need(request, self._bridge.tokens, "control")
+        return json_response(self._bridge.snapshot.state_json())
 
     async def _schema(self, request: web.Request) -> web.Response:
         return json_response(schema_json())
@@ -63,22 +63,22 @@ class Api:
         return await self._submit(request, read_action(words, more))
 
     async def _body(self, request: web.Request) -> bytes:
-        need(request, self._hub.tokens, "control")
+        need(request, self._bridge.tokens, "control")
         try:
             async with asyncio.timeout(limits.PATIENCE_SECONDS):
                 body = await request.read()
         except HttpProcessingError:
             raise Declined("bad_request", 400) from None
-        need(request, self._hub.tokens, "control")  # it may have been revoked meanwhile
+        need(request, self._bridge.tokens, "control")  # it may have been revoked meanwhile
         return body
 
     async def _submit(self, request: web.Request, wish: object) -> web.Response:
-        reply = await self._hub.submit(wish, "http", request.remote or "")
+        reply = await self._bridge.submit(wish, "http", request.remote or "")
         return json_response(to_json(reply), 409 if "refused" in reply else 200)
 
     async def _feed(self, request: web.Request) -> web.Response:
         name, format_ = request.match_info["name"], request.match_info["format"]
-        snapshot = self._hub.snapshot
+        snapshot = self._bridge.snapshot
         picture = snapshot.on_air
         seconds = feeds.seconds_left(picture, time.time())
         write = feeds.to_csv if format_ == "csv" else to_json

@@ -7,7 +7,7 @@ import socket
 import threading
 from collections.abc import Callable
 
-from genium_desk.remote.hub import Hub, Visitor
+from genium_desk.remote.bridge import Bridge, Visitor
 from genium_desk.remote.settings import LOOPBACK, Settings
 from genium_desk.text import Message, message
 
@@ -18,9 +18,9 @@ class Server:
     """A port that cannot be had is named in `problems`, and the others are served."""
 
     def __init__(
-        self, hub: Hub, settings: Settings, on_visitors: Callable[[dict[Visitor, int]], None]
+        self, bridge: Bridge, settings: Settings, on_visitors: Callable[[dict[Visitor, int]], None]
     ) -> None:
-        self._hub, self._settings, self._on_visitors = hub, settings, on_visitors
+        self._bridge, self._settings, self._on_visitors = bridge, settings, on_visitors
         self.problems: list[Message] = []
         self._open: set[tuple[str, socket.SocketKind]] = set()
         # Windows' default loop stops reading UDP after a reply that nobody listened for.
@@ -54,7 +54,7 @@ class Server:
         self.problems = problems
 
     def close(self) -> None:
-        self._hub.on_publish = lambda: None
+        self._bridge.on_publish = lambda: None
         self._hand_over(None)
         self._thread.join(10)
 
@@ -68,9 +68,11 @@ class Server:
                 # Here, so that the booth never waits for aiohttp to load.
                 from genium_desk.remote.serving import serve
 
-                self._runner.run(serve(self._hub, self._settings, self._sockets, self._on_visitors))
+                self._runner.run(
+                    serve(self._bridge, self._settings, self._sockets, self._on_visitors)
+                )
         except Exception as error:
-            self._hub.report_fault(error)
+            self._bridge.report_fault(error)
 
 
 def _bound(host: str, port: int, kind: socket.SocketKind) -> socket.socket:

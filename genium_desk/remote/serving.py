@@ -11,9 +11,9 @@ from typing import Any
 from aiohttp import web
 
 from genium_desk.remote import limits
-from genium_desk.remote.door import Door
+from genium_desk.remote.bridge import Bridge, Visitor
+from genium_desk.remote.connections import Connections
 from genium_desk.remote.guard import Guard
-from genium_desk.remote.hub import Hub, Visitor
 from genium_desk.remote.osc import Osc
 from genium_desk.remote.pages import page_routes
 from genium_desk.remote.push import Push
@@ -25,16 +25,16 @@ _TICKS_A_BEAT = 4
 
 
 async def serve(
-    hub: Hub,
+    bridge: Bridge,
     settings: Settings,
     sockets: asyncio.Queue[socket.socket | None],
     on_visitors: Callable[[dict[Visitor, int]], None],
 ) -> None:
     """Serves each socket that comes, until None does."""
     loop = asyncio.get_running_loop()
-    door, osc = Door(hub.pace), Osc(hub, settings)
-    push = Push(hub, door)
-    runner = await _web_runner(hub, door, push)
+    connections, osc = Connections(bridge.pace), Osc(bridge, settings)
+    push = Push(bridge, connections)
+    runner = await _web_runner(bridge, connections, push)
     assert runner.server
 
     def changed() -> None:
@@ -47,28 +47,28 @@ async def serve(
 
     def failed(_: object, context: dict[str, Any]) -> None:
         if (error := context.get("exception")) and not isinstance(error, OSError):
-            hub.report_fault(error)
+            bridge.report_fault(error)
 
     async def keep_time() -> None:
         listed: dict[Visitor, int] = {}
         while True:
             for _ in range(_TICKS_A_BEAT):
                 await asyncio.sleep(_TICK_SECONDS)
-                hub.pace.breathe()
+                bridge.pace.breathe()
                 osc.send_state()
-                if listed != (now := hub.visitors()):
-                    hub.post(partial(on_visitors, listed := now))
+                if listed != (now := bridge.visitors()):
+                    bridge.post(partial(on_visitors, listed := now))
             push.beat()
-            door.sweep()
+            connections.sweep()
 
     loop.set_exception_handler(failed)
-    hub.on_publish = tell_changed
+    bridge.on_publish = tell_changed
     clock = asyncio.create_task(keep_time())
     ports: list[asyncio.Server | asyncio.DatagramTransport] = []
     try:
         while opened := await sockets.get():
             if opened.type == socket.SOCK_STREAM:
-                admit = partial(door.connection, runner.server)
+                admit = partial(connections.connection, runner.server)
                 ports.append(await loop.create_server(admit, sock=opened))
             else:
                 ports.append((await loop.create_datagram_endpoint(osc.port, sock=opened))[0])
@@ -77,16 +77,18 @@ async def serve(
         osc.say_goodbye()
         for port in ports:
             port.close()
-        door.close_all()
+        connections.close_all()
         await runner.cleanup()
 
 
-async def _web_runner(hub: Hub, door: Door, push: Push) -> web.AppRunner:
+async def _web_runner(bridge: Bridge, connections: Connections, push: Push) -> web.AppRunner:
     # aiohttp quotes a malformed request in its log, token and all.
     silent = logging.Logger("links")
     silent.disabled = True
-    app = web.Application(middlewares=[Guard(hub, door).check], client_max_size=limits.BODY_BYTES)
-    app.add_routes([*Api(hub).routes(), web.get("/api/ws", push.watch), *page_routes(hub)])
+    app = web.Application(
+        middlewares=[Guard(bridge, connections).check], client_max_size=limits.BODY_BYTES
+    )
+    app.add_routes([*Api(bridge).routes(), web.get("/api/ws", push.watch), *page_routes(bridge)])
     runner = web.AppRunner(
         app, access_log=None, logger=silent, auto_decompress=False, shutdown_timeout=0.1
     )

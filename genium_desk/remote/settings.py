@@ -34,6 +34,10 @@ class Settings(BaseModel):
     osc_reply_port: Port = 12321
 
     @property
+    def ports(self) -> dict[str, int]:
+        return {"HTTP": self.port} | ({"OSC": self.osc_port} if self.osc else {})
+
+    @property
     def hosts(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((LOOPBACK, str(self.network or LOOPBACK))))
 

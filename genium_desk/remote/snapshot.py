@@ -11,7 +11,7 @@ from typing import Any
 
 from genium_desk.desk.desk import Desk
 from genium_desk.frames import Frame, Picture, View
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 from genium_desk.text import Language, catalogue
 
 _WORD_AREAS = ("game", "air", "remote")
@@ -46,7 +46,7 @@ class Snapshot:
     @cached_property
     def _insider(self) -> Picture:
         """The odds take milliseconds, so they wait until a commentator wants them."""
-        frame = cut_frame(self._game, "insider", rehearsal=self._host.frame.rehearsal)
+        frame = frame_for(self._game, "insider", rehearsal=self._host.frame.rehearsal)
         return self._host.model_copy(update={"frame": frame})
 
     def _picture(self, view: View) -> Picture:

@@ -1,12 +1,12 @@
-"""Events: what came of a command. They hold outcomes, so folding them needs no rules.
+"""Events: what came of a command. They hold outcomes, so applying them needs no rules.
 
-Their class and field names are the show file's format: add to them, never rename.
+Their tags and field names are the show file's format: add to them, never rename.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
@@ -18,20 +18,27 @@ from genium_desk.rules.settings import Blinds, Rules
 from genium_desk.rules.standings import Exit
 from genium_desk.show.commands import Entrant
 
+_KINDS: dict[str, type["Event"]] = {}
+
 
 class Event:
     __slots__ = ()
+    tag: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str) -> None:
+        cls.tag = tag
+        _KINDS[tag] = cls
 
 
 @dataclass(frozen=True)
-class Seated(Event):
+class Seated(Event, tag="Seated"):
     title: str
     players: tuple[Entrant, ...]
     rules: Rules
 
 
 @dataclass(frozen=True)
-class Dealt(Event):
+class Dealt(Event, tag="Dealt"):
     hand: int
     level: int
     blinds: Blinds
@@ -42,19 +49,19 @@ class Dealt(Event):
 
 
 @dataclass(frozen=True)
-class TopicsNamed(Event):
+class TopicsNamed(Event, tag="TopicsNamed"):
     topics: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Posted(Event):
+class Posted(Event, tag="Posted"):
     seat: int
     kind: Literal["ante", "small_blind", "big_blind"]
     amount: int
 
 
 @dataclass(frozen=True)
-class Acted(Event):
+class Acted(Event, tag="Acted"):
     seat: int
     action: Action
     adds: int
@@ -64,36 +71,36 @@ class Acted(Event):
 
 
 @dataclass(frozen=True)
-class Turn(Event):
+class Turn(Event, tag="Turn"):
     phase: Phase
     to_act: int | None = None
 
 
 @dataclass(frozen=True)
-class BetsCollected(Event):
+class BetsCollected(Event, tag="BetsCollected"):
     pass
 
 
 @dataclass(frozen=True)
-class Returned(Event):
+class Returned(Event, tag="Returned"):
     seat: int
     amount: int
 
 
 @dataclass(frozen=True)
-class Asked(Event):
+class Asked(Event, tag="Asked"):
     question: int
 
 
 @dataclass(frozen=True)
-class Answered(Event):
+class Answered(Event, tag="Answered"):
     seat: int
     question: int
     choice: Letter | None
 
 
 @dataclass(frozen=True)
-class Revealed(Event):
+class Revealed(Event, tag="Revealed"):
     question: int
     key: tuple[Letter, ...]
     seats: tuple[int, ...]
@@ -107,7 +114,7 @@ class PaidPot:
 
 
 @dataclass(frozen=True)
-class Paid(Event):
+class Paid(Event, tag="Paid"):
     by: Literal["folds", "scores", "jury"]
     pots: tuple[PaidPot, ...]
     scores: tuple[tuple[int, int], ...]
@@ -120,52 +127,52 @@ class Paid(Event):
 
 
 @dataclass(frozen=True)
-class Voided(Event):
+class Voided(Event, tag="Voided"):
     pass
 
 
 @dataclass(frozen=True)
-class WentOut(Event):
+class WentOut(Event, tag="WentOut"):
     seat: int
     exit: Exit
 
 
 @dataclass(frozen=True)
-class Ended(Event):
+class Ended(Event, tag="Ended"):
     places: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Swapped(Event):
+class Swapped(Event, tag="Swapped"):
     question: int
     spare: Question
 
 
 @dataclass(frozen=True)
-class Dropped(Event):
+class Dropped(Event, tag="Dropped"):
     question: int
 
 
 @dataclass(frozen=True)
-class Keyed(Event):
+class Keyed(Event, tag="Keyed"):
     question: int
     key: tuple[Letter, ...]
 
 
 @dataclass(frozen=True)
-class Adjusted(Event):
+class Adjusted(Event, tag="Adjusted"):
     seat: int
     by: int
 
 
 @dataclass(frozen=True)
-class SatOut(Event):
+class SatOut(Event, tag="SatOut"):
     seat: int
     away: bool
 
 
 @dataclass(frozen=True)
-class Named(Event):
+class Named(Event, tag="Named"):
     seat: int
     name: str
     short: str
@@ -174,16 +181,13 @@ class Named(Event):
 
 
 @dataclass(frozen=True)
-class ButtonMoved(Event):
+class ButtonMoved(Event, tag="ButtonMoved"):
     seat: int
 
 
 @dataclass(frozen=True)
-class LevelSet(Event):
+class LevelSet(Event, tag="LevelSet"):
     level: int
-
-
-_KINDS = {kind.__name__: kind for kind in Event.__subclasses__()}
 
 
 @cache
@@ -192,7 +196,7 @@ def _adapter(name: str) -> TypeAdapter[Event]:
 
 
 def events_to_json(events: Iterable[Event]) -> list[Any]:
-    named = ((type(event).__name__, event) for event in events)
+    named = ((event.tag, event) for event in events)
     return [[n, _adapter(n).serializer.to_python(event, mode="json")] for n, event in named]
 
 

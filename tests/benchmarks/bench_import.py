@@ -11,13 +11,13 @@ from pathlib import Path
 
 from openpyxl import load_workbook
 
+from genium_desk.importer.files import open_bytes
+from genium_desk.importer.merge import merge
+from genium_desk.importer.reader import read
 from genium_desk.paths import own_command
-from genium_desk.questions.files import open_bytes
-from genium_desk.questions.merge import merge
-from genium_desk.questions.reader import read
 from genium_desk.questions.rundown import Rundown
 from tests.benchmarks.figure import Figure
-from tests.questions.tables import bank, xlsx
+from tests.importer.tables import bank, xlsx
 
 
 def best(action, runs):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from genium_desk.broadcast.headless import ensure_gui
 from genium_desk.broadcast.stage import Stage
 from genium_desk.frames import Picture
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 from genium_desk.theme import Look
 from tests.benchmarks.figure import Figure
 from tests.broadcast.played import states
@@ -58,7 +58,7 @@ def timings(size, pictures):
 
 def measure():
     ensure_gui()
-    pictures = [Picture(frame=cut_frame(state)) for state in states(3, 9, hands=2)]
+    pictures = [Picture(frame=frame_for(state)) for state in states(3, 9, hands=2)]
     for name, size in (("1080p", QSize(1920, 1080)), ("4K", QSize(3840, 2160))):
         frames, bets, redraws = timings(size, pictures)
         frame, redraw = statistics.median(frames), statistics.median(redraws)

@@ -8,7 +8,7 @@ import psutil
 
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.rig import FRAME, FULL_HD, ULTRA_HD, Rig, ms, not_measured, p99
-from tests.questions.tables import bank
+from tests.importer.tables import bank
 from tests.studio import MISSING_TOOLS
 
 TO_THE_QUESTION = [{"do": "deal"}, *[{"do": "call"}] * 6, {"do": "ask"}]

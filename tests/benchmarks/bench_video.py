@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 
 from genium_desk.desk.record import Record
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.options import Options, video_available
-from genium_desk.exports.tape import Tape
 from genium_desk.paths import own_command
 from tests.benchmarks.figure import Figure
 from tests.exports.taped import do, played, tape, timed
@@ -60,7 +60,7 @@ def every_frame(show, folder):
     from genium_desk.exports.video.cuts import cuts
     from genium_desk.exports.video.prores import ProResFile
 
-    taped = Tape(Record.read(show), Options())
+    taped = ExportContext(Record.read(show), Options())
     stage, spent, count = stage_for(taped), 0.0, 0
     with ProResFile(folder / "all.mov", (1920, 1080), taped.timing.rate, "10:00:00:00") as file:
         for cut in cuts(taped):

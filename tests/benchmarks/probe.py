@@ -48,8 +48,8 @@ class OutputProbe(Probe):
     """A frame counts as painted once the X server has copied it to the screen."""
 
     def __init__(self):
-        from genium_desk.broadcast.output.process import OutputProcess
-        from genium_desk.broadcast.output.window import OutputWindow
+        from genium_desk.outputs.process import OutputProcess
+        from genium_desk.outputs.window import OutputWindow
 
         self._window = self._began = None
         self._pictures, self._frames = [], []

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from genium_desk.booth import preferences
+from genium_desk import preferences
 from genium_desk.booth.style import apply_style
 from genium_desk.booth.window import BoothWindow
 from genium_desk.desk.desk import Desk

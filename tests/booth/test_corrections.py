@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 from tests.booth.rig import setup, with_rundown
 
 FOUR = with_rundown(setup(1000, 1000, 1000, 1000))
@@ -30,7 +30,7 @@ def test_the_output_holds_during_a_correction_and_then_cuts_to_the_result(rig):
     assert rig.desk.air.picture().frame == before
     rig.press("enter")
     picture = rig.desk.air.picture()
-    assert (picture.frame, picture.cut) == (cut_frame(rig.state), True)
+    assert (picture.frame, picture.cut) == (frame_for(rig.state), True)
     assert rig.stacks == [800, 950, 800, 800]
 
 
@@ -102,11 +102,11 @@ def test_a_retake_has_a_reset_sheet_and_the_first_take_can_be_returned_to(rig):
 
 def test_a_pickup_replays_on_the_output_and_leaves_the_game(rig):
     rig.open(FOUR).press("space 150 enter c c e 3 v enter")
-    assert rig.desk.air.picture().frame == cut_frame(rig.desk.game.state_at(2))
+    assert rig.desk.air.picture().frame == frame_for(rig.desk.game.state_at(2))
     assert rig.steps == 5
     assert "pickup" in rig.console.banner.text.text()
     rig.press("esc")
-    assert rig.desk.air.picture().frame == cut_frame(rig.state)
+    assert rig.desk.air.picture().frame == frame_for(rig.state)
 
 
 def test_a_correction_ends_when_its_steps_are_undone_from_elsewhere(rig):

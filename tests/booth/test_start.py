@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from genium_desk.booth import preferences
+from genium_desk import preferences
 from genium_desk.booth.start import places
 from genium_desk.booth.start.rule_sets import read_blinds
 from genium_desk.desk.desk import Desk

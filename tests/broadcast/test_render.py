@@ -12,7 +12,7 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.record import Record
 from genium_desk.frames import Picture
 from genium_desk.paths import own_command
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 from genium_desk.theme import Look
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -34,7 +34,7 @@ def render(show, *options):
 
 
 def test_it_draws_the_step_at_rest(show):
-    frame = cut_frame(Record.read(show).state_at(2))
+    frame = frame_for(Record.read(show).state_at(2))
     wanted = still(Picture(frame=frame, language="en"), Look(), QSize(320, 180))
     assert render(show, "--step", "2") == wanted != render(show)
 

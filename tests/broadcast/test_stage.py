@@ -2,12 +2,12 @@ import pytest
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
+from genium_desk.broadcast.canvas import art
 from genium_desk.broadcast.director import PAYOUT_SECONDS
-from genium_desk.broadcast.kit import Kit
-from genium_desk.broadcast.scene import art
+from genium_desk.broadcast.render_context import RenderContext
 from genium_desk.broadcast.stage import Stage, still
 from genium_desk.frames import LAYOUTS, VIEWS, Countdown, Moment, Picture
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 from genium_desk.text import Problem
 from genium_desk.theme import Look, luminance
 from tests.broadcast import samples
@@ -73,7 +73,7 @@ def test_dirty_rectangles_keep_the_screen_true_and_it_comes_to_rest_as_a_still(s
             stage.paint(painter, changed)
 
     for step, state in enumerate(states(seed, 2 * seed, paper=seed == 2, hands=2)):
-        shown = Picture(frame=cut_frame(state, view))
+        shown = Picture(frame=frame_for(state, view))
         stage.show(shown, now)
         now += 0.13
         draw(now)
@@ -89,7 +89,7 @@ def test_a_new_action_takes_over_without_a_jump():
     for step, state in enumerate(states(7, 5, hands=3, daring=0.15)):
         now += (0.05, 0.17, 0.3, 1.1)[step % 4]
         before = at(stage, now)
-        stage.show(Picture(frame=cut_frame(state)), now)
+        stage.show(Picture(frame=frame_for(state)), now)
         after = at(stage, now)
         assert before == after or farthest(before, after) <= 8, step
 
@@ -253,7 +253,7 @@ def test_no_part_of_the_screen_flashes_more_than_three_times_a_second():
     stage, rate, frame = Stage(QSize(96, 54), Look()), 30, 0
     ninths = [[] for _ in range(9)]
     for state in states(7, 6, hands=3, daring=0.2):
-        stage.show(Picture(frame=cut_frame(state)), frame / rate)
+        stage.show(Picture(frame=frame_for(state)), frame / rate)
         for frame in range(frame + 1, frame + 9):  # noqa: B020
             small = at(stage, frame / rate).scaled(
                 3, 3, mode=Qt.TransformationMode.SmoothTransformation
@@ -276,10 +276,10 @@ def most_flashes(brightness, rate):
 
 
 def test_the_cache_stays_within_its_budget():
-    kit = Kit(Look(), 0.1)
+    context = RenderContext(Look(), 0.1)
     for width in range(400, 1400):
-        kit.cached(art(lambda canvas: None), width, 100, 0)
-    assert 0 < kit.cached_bytes <= 2 * 192 * 108 * 4
+        context.cached(art(lambda canvas: None), width, 100, 0)
+    assert 0 < context.cached_bytes <= 2 * 192 * 108 * 4
 
 
 def test_the_payout_does_not_yet_tell_who_won_the_game():

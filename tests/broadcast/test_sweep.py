@@ -9,14 +9,15 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QRegion
 
 from genium_desk.broadcast import typeset
-from genium_desk.broadcast.canvas import Canvas
+from genium_desk.broadcast.canvas import Canvas, art
 from genium_desk.broadcast.compositor import Compositor
 from genium_desk.broadcast.fit import name_fits, question_fits
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import compose, ring
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.looks import load_theme
 from genium_desk.broadcast.motion import Actor
-from genium_desk.broadcast.scene import SAFE, Box, Item, art
+from genium_desk.broadcast.scene import Item
 from genium_desk.frames import LAYOUTS, Frame, Moment, Picture
 from genium_desk.text import LANGUAGES, Words
 from genium_desk.theme import LEAST_CONTRAST, Look, bundled_themes, contrast
@@ -67,7 +68,7 @@ class Reader:
         monkeypatch.setattr(Canvas, "line", lambda *arguments: self._note(*arguments))
 
     def _note(self, canvas, text, box, size, colour, face, shine):
-        families = canvas.kit.families
+        families = canvas.context.families
         ink = QFontMetricsF(typeset.font(families, face, size)).tightBoundingRect(text)
         baseline = box.centre[1] + typeset.cap_height(families, face) * size / 2
         at = self.item.box.part(box.x + ink.x(), baseline + ink.y(), ink.width(), ink.height())
@@ -76,7 +77,7 @@ class Reader:
     def scene(self, layout, frame, language="ru", sting=None):
         picture = Picture(frame=frame, language=language)
         screen = ("DELL U2720Q (DisplayPort-2)", 1920, 1080)
-        shot = Shot(picture, frame, Words(language), self.compositor.kit, screen, sting=sting)
+        shot = Shot(picture, frame, Words(language), self.compositor.context, screen, sting=sting)
         return compose(layout, shot)
 
     def read(self, items):
@@ -84,7 +85,9 @@ class Reader:
         for self.item in items:
             pose = Actor(self.item, 0, animate=False, quiet=False, wait=0).pose(0, 1)
             sprite = pose.layers[0][0]
-            sprite.image = self.compositor.kit.drawn(sprite.art, sprite.w, sprite.h, sprite.bleed)
+            sprite.image = self.compositor.context.drawn(
+                sprite.art, sprite.w, sprite.h, sprite.bleed
+            )
             self.placed.append((self.compositor.rect(pose), pose))
         return self.texts
 
@@ -128,7 +131,7 @@ def faint(reader):
         compositor.paint(painter, QRegion(compositor.bounds), reader.placed)
     found = set()
     for text in reader.texts:
-        ink, scale = text.ink, compositor.kit.scale
+        ink, scale = text.ink, compositor.context.scale
         for x in range(9):
             for y in (0.1, 0.5, 0.9):
                 at = (ink.x + ink.w * (0.1 + x / 10)) * scale, (ink.y + ink.h * y) * scale

@@ -11,9 +11,9 @@ from genium_desk.desk.verify import miscounts
 from genium_desk.frames import VIEWS
 from genium_desk.rules.pots import build_pots
 from genium_desk.show.commands import COMMANDS
-from genium_desk.show.cut import cut_frame
 from genium_desk.show.narrate import narrate
 from genium_desk.show.refusal import Misfit, Refusal
+from genium_desk.show.views import frame_for
 from genium_desk.text import LANGUAGES, Words
 from tests import games
 
@@ -75,7 +75,7 @@ def run_game(seed, commands):
         check_table(desk)
         view, air = rng.choice(VIEWS), desk.air
         live = view != "audience" or not (air.controls.hold or air.controls.delay or air.in_pickup)
-        assert air.picture(view).frame == cut_frame(desk.state, view) or not live
+        assert air.picture(view).frame == frame_for(desk.state, view) or not live
     assert desk.state.chips == chips_due(desk.record)
     assert not list(miscounts(desk.record))
     for step in desk.record.timeline.steps():
@@ -158,6 +158,6 @@ def test_an_amended_show_equals_the_same_game_played_correctly_from_the_start(se
         else:
             desk.submit(amend)
             assert (desk.state, game_of(desk)) == (expected.state, game_of(expected))
-            assert cut_frame(desk.state, "insider") == cut_frame(expected.state, "insider")
+            assert frame_for(desk.state, "insider") == frame_for(expected.state, "insider")
         outcomes[expected is None] += 1
     assert len(outcomes) == 2

@@ -3,9 +3,9 @@
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.wrong import wrong_spans
 from genium_desk.exports.options import Options
-from genium_desk.exports.tape import Tape
 from tests.exports.taped import do, setup
 
 RAISE, CALL, UNDO = do("raise", to=200), do("call"), do("undo")
@@ -50,7 +50,7 @@ def spans(commands):
     desk = Desk.in_memory()
     for command in (setup("10:00:00:00"), do("deal", "10:00:01:00"), *commands):
         desk.submit(command)
-    found = wrong_spans(Tape(desk.record, Options()))
+    found = wrong_spans(ExportContext(desk.record, Options()))
     return [(start / 25 - 36_000, (start + frames) / 25 - 36_000) for start, frames, _ in found]
 
 

@@ -11,8 +11,8 @@ from genium_desk.desk.record import Record
 from genium_desk.frames import VIEWS
 from genium_desk.journal.reader import FORMAT
 from genium_desk.journal.timeline import events_of
-from genium_desk.show.cut import cut_frame
 from genium_desk.show.events import Event
+from genium_desk.show.views import frame_for
 from tests.shared import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -30,7 +30,7 @@ def test_format_1_gives_the_game_as_it_was_taped(show):
     assert {field: state[field] for field in EXPECTED["state"]} == EXPECTED["state"]
     stacks = [[seat.stack for seat in step.after.seats] for step in steps]
     assert stacks == EXPECTED["stacks_after_each_step"]
-    assert all(cut_frame(step.after, view).seats for step in steps for view in VIEWS)
+    assert all(frame_for(step.after, view).seats for step in steps for view in VIEWS)
     assert main(["verify", str(show), "--hash", EXPECTED["hash"]]) == 0
     assert show.read_bytes() == (FIXTURES / "format-1.genium").read_bytes()
 

@@ -7,7 +7,7 @@ import pytest
 from genium_desk.remote.actions import ARGUMENTS
 from genium_desk.remote.schema import State
 from genium_desk.show.commands import COMMANDS
-from genium_desk.show.cut import cut_frame
+from genium_desk.show.views import frame_for
 from tests.remote.rig import DEAL, QUESTIONS, TO_THE_QUESTION, until
 
 
@@ -29,7 +29,7 @@ def test_a_refusal_is_409_with_the_unchanged_state(rig):
 def test_a_frame_is_the_one_that_the_command_line_prints(rig, view):
     rig.play(*TO_THE_QUESTION, {"do": "answer", "seat": 1, "question": 1, "choice": "C"})
     given = rig.get(f"/api/frame?view={view}", None if view == "audience" else view).json
-    assert given == cut_frame(rig.desk.state, view).model_dump(mode="json")
+    assert given == frame_for(rig.desk.state, view).model_dump(mode="json")
 
 
 def test_the_frame_obeys_hold_and_delay(rig):

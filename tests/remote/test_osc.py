@@ -8,7 +8,7 @@ from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import build_msg
 from pythonosc.udp_client import SimpleUDPClient
 
-from genium_desk.remote.hub import Visitor
+from genium_desk.remote.bridge import Visitor
 from tests.remote.rig import DEAL, TO_THE_QUESTION, free_port, until
 
 

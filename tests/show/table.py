@@ -3,8 +3,8 @@
 import pytest
 
 from genium_desk.desk.desk import Desk
-from genium_desk.show.cut import cut_frame
 from genium_desk.show.refusal import Refusal
+from genium_desk.show.views import frame_for
 from tests.games import NAMES, question
 
 QUESTIONS = [question(1, "A"), question(2, "B"), question(3, "C")]
@@ -99,4 +99,4 @@ class Table:
         return [(pot["amount"], pot["seats"]) for pot in self["pots"]]
 
     def frame(self, view="audience"):
-        return cut_frame(self.desk.state, view)
+        return frame_for(self.desk.state, view)

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from genium_desk.desk.desk import Desk
-from genium_desk.show.cut import cut_frame
 from genium_desk.show.refusal import Refusal
+from genium_desk.show.views import frame_for
 from tests import games
 from tests.show.table import Table
 
@@ -105,7 +105,7 @@ def test_two_games_that_differ_only_in_secrets_give_the_same_audience_frame(seed
         except Refusal as refusal:  # a ruling that named the old key
             assert refusal.code in ("already_accepted", "key_differs")
             continue
-        ours, theirs = (cut_frame(state).model_dump_json() for state in (last.after, twin.state))
+        ours, theirs = (frame_for(state).model_dump_json() for state in (last.after, twin.state))
         assert ours == theirs, json.dumps(script, ensure_ascii=False)
         compared += twin.state != last.after
     assert compared

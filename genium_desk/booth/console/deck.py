@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QStackedWidget, QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.console.lettering import CENTRE, text_width, write, write_wrapped
 from genium_desk.booth.console.plate import rounded
 from genium_desk.booth.keys import key_caption
 from genium_desk.booth.modes.cards import CARD_KEYS
-from genium_desk.booth.modes.mode import Cap
+from genium_desk.booth.modes.mode import ButtonSpec
 from genium_desk.booth.style import px
 from genium_desk.text import tr
 
@@ -23,13 +23,13 @@ _DOUBLE_CLICK_MS = 250
 class KeyButton(QAbstractButton):
     def __init__(self, press: Callable[[str], None], height: int) -> None:
         super().__init__()
-        self.cap = Cap("", "")
+        self.spec = ButtonSpec("", "")
         self._pressed_at = 0
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(px(height))
-        self.clicked.connect(lambda: press(self.cap.key))
+        self.clicked.connect(lambda: press(self.spec.key))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # A double click would log two players' actions.
@@ -38,35 +38,35 @@ class KeyButton(QAbstractButton):
         if not double or event.timestamp() - last > _DOUBLE_CLICK_MS:
             super().mousePressEvent(event)
 
-    def show_cap(self, cap: Cap) -> None:
-        if cap != self.cap:
-            self.cap = cap
-            self.setAccessibleName(cap.text)
-            self.setEnabled(cap.enabled)
+    def show_spec(self, spec: ButtonSpec) -> None:
+        if spec != self.spec:
+            self.spec = spec
+            self.setAccessibleName(spec.text)
+            self.setEnabled(spec.enabled)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cap, height = self.cap, self.height()
+        spec, height = self.spec, self.height()
         box = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         fill = style.CHOSEN if self.isDown() or self.underMouse() else style.RAISED
-        if cap.lit:
-            fill = QColor(cap.colour).darker(330).name()
+        if spec.lit:
+            fill = QColor(spec.colour).darker(330).name()
         large = height > px(45)
-        key = "  ·  ".join(filter(None, (key_caption(cap.key), cap.detail)))
-        accent = style.MUTED if cap.colour == style.LINE else cap.colour
+        key = "  ·  ".join(filter(None, (key_caption(spec.key), spec.detail)))
+        accent = style.MUTED if spec.colour == style.LINE else spec.colour
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if cap.enabled:
-                rounded(painter, box, px(8), fill, cap.colour, 2 if cap.lit else 1.2)
+            if spec.enabled:
+                rounded(painter, box, px(8), fill, spec.colour, 2 if spec.lit else 1.2)
             else:
                 rounded(painter, box, px(8), style.PANEL, style.RAISED)
             upper = QRectF(px(6), height * 0.1, self.width() - px(12), height * 0.48)
             lower = QRectF(px(6), height * 0.56, self.width() - px(12), height * 0.34)
-            ink, key_ink = (style.TEXT, accent) if cap.enabled else (style.FAINT, style.FAINT)
+            ink, key_ink = (style.TEXT, accent) if spec.enabled else (style.FAINT, style.FAINT)
             write(
                 painter,
                 upper,
-                cap.text,
+                spec.text,
                 px(19 if large else 13),
                 ink,
                 CENTRE,
@@ -115,19 +115,19 @@ class Deck(QFrame):
         self._rows = QStackedWidget()
         self._rows.setFixedHeight(px(58))
         for widths in (_BETTING_WIDTHS, dict.fromkeys(CARD_KEYS, 1)):
-            page, row = QWidget(), kit.row()
+            page, row = QWidget(), widgets.row()
             for key, width in widths.items():
                 row.addWidget(self.main[key], width)
             page.setLayout(row)
             self._rows.addWidget(page)
-        main = kit.row()
+        main = widgets.row()
         main.addWidget(self._rows, 16)
         main.addWidget(self.main["space"], 5)
-        whole = kit.column(self.prompt, main, kit.row(*self.tools, gap=6), gap=6)
+        whole = widgets.column(self.prompt, main, widgets.row(*self.tools, gap=6), gap=6)
         whole.setContentsMargins(px(10), px(4), px(10), px(10))
         self.setLayout(whole)
 
-    def show_caps(self, main: dict[str, Cap], tools: list[Cap]) -> None:
+    def show_specs(self, main: dict[str, ButtonSpec], tools: list[ButtonSpec]) -> None:
         resting = {
             "f": tr("booth.fold"),
             "c": tr("booth.check_or_call"),
@@ -137,6 +137,6 @@ class Deck(QFrame):
         }
         self._rows.setCurrentIndex(1 if "1" in main else 0)
         for key, button in self.main.items():
-            button.show_cap(main.get(key) or Cap(key, resting.get(key, ""), enabled=False))
-        for button, cap in zip(self.tools, tools, strict=True):
-            button.show_cap(cap)
+            button.show_spec(main.get(key) or ButtonSpec(key, resting.get(key, ""), enabled=False))
+        for button, spec in zip(self.tools, tools, strict=True):
+            button.show_spec(spec)

@@ -33,7 +33,7 @@ _LINE_HEIGHT = 21
 _STEPS_BELOW_SELECTION = 3
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     step: int
     line: Line
     time: str = ""
@@ -69,9 +69,9 @@ class ActionLog(QAbstractScrollArea):
             bar.setValue(correction.step + _STEPS_BELOW_SELECTION if correction else last)
             self.viewport().update()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LogEntry]:
         """The lines in sight, oldest first."""
-        room, found = max(1, self.viewport().height() // px(_LINE_HEIGHT)), list[Entry]()
+        room, found = max(1, self.viewport().height() // px(_LINE_HEIGHT)), list[LogEntry]()
         last = min(self.verticalScrollBar().value(), len(self._game.timeline))
         for step in range(last, 0, -1):
             found[:0] = self._entries_of(step)
@@ -86,7 +86,7 @@ class ActionLog(QAbstractScrollArea):
                 return found[:room]
         return found[:room] if self._correction and step == self._correction.step else found[-room:]
 
-    def _entries_of(self, step: int) -> Iterator[Entry]:
+    def _entries_of(self, step: int) -> Iterator[LogEntry]:
         correction = self._correction
         taped = self._taped(self._game, self._game.timeline.row_id(step))
         if correction is None or (step not in correction.decided and step not in correction.edits):
@@ -96,7 +96,7 @@ class ActionLog(QAbstractScrollArea):
         for index, (before, decision) in enumerate(decided):
             for number, line in enumerate(narrate(decision.events, before, decision.state, tr)):
                 time = "" if number else "+" if index < len(edit.inserted) else taped[0].time
-                yield Entry(step, line, time)
+                yield LogEntry(step, line, time)
         if edit.own is None or len(decided) <= len(edit.inserted):
             yield taped[0]._replace(struck=edit.own is None)
 
@@ -107,7 +107,7 @@ class ActionLog(QAbstractScrollArea):
             for index, entry in enumerate(self.entries()):
                 self._paint_entry(painter, QRectF(0, index * height, width, height), entry)
 
-    def _paint_entry(self, painter: QPainter, box: QRectF, entry: Entry) -> None:
+    def _paint_entry(self, painter: QPainter, box: QRectF, entry: LogEntry) -> None:
         correction, (who, what, tone) = self._correction, entry.line
         if correction and entry.step == correction.step and not self._picking:
             unfit = correction.misfit and correction.misfit[0] == entry.step
@@ -145,7 +145,7 @@ class ActionLog(QAbstractScrollArea):
             self.picked.emit(entries[index].step)
 
 
-def _taped_entries(game: Record, row_id: int) -> list[Entry]:
+def _taped_entries(game: Record, row_id: int) -> list[LogEntry]:
     row, timeline = game.history[row_id], game.timeline
     before, after = timeline.state_after(row.parent), timeline.state_after(row_id)
     events = [e for e in events_of(row) if not (isinstance(e, Posted) and e.kind == "ante")]
@@ -157,4 +157,4 @@ def _taped_entries(game: Record, row_id: int) -> list[Entry]:
     if row.source not in ("booth", "script"):
         lines[0] = lines[0]._replace(who=f"{lines[0].who} · {row.source}")
     step = timeline.number_of(row_id)
-    return [Entry(step, line, "" if n else row.timecode[:8]) for n, line in enumerate(lines)]
+    return [LogEntry(step, line, "" if n else row.timecode[:8]) for n, line in enumerate(lines)]

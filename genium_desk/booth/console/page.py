@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.console.deck import Deck
 from genium_desk.booth.console.log import ActionLog
 from genium_desk.booth.console.overlay import Overlay
@@ -55,18 +55,20 @@ class Console(QWidget):
 
     def _lay_out(self) -> None:
         def titled(title: str, content: QWidget) -> QWidget:
-            return kit.panel(kit.column(kit.label(title, "caption"), content, gap=4, margin=10))
+            return widgets.panel(
+                widgets.column(widgets.label(title, "caption"), content, gap=4, margin=10)
+            )
 
         self._questions_panel = titled(tr("booth.questions"), self.questions)
-        table = kit.column(self.banner, self.ring, self.deck, gap=6)
+        table = widgets.column(self.banner, self.ring, self.deck, gap=6)
         table.setStretch(1, 1)
         side = QWidget()
         side.setFixedWidth(px(380))
-        panels = kit.column(*filter(None, (self.producer, self._questions_panel)), gap=6)
+        panels = widgets.column(*filter(None, (self.producer, self._questions_panel)), gap=6)
         panels.addWidget(titled(tr("booth.log"), self.log), 1)
         side.setLayout(panels)
-        body = kit.row(table, side, margin=8)
-        whole = kit.column(self.status, body, gap=0)
+        body = widgets.row(table, side, margin=8)
+        whole = widgets.column(self.status, body, gap=0)
         whole.setStretch(1, 1)
         self.setLayout(whole)
 
@@ -131,7 +133,7 @@ class Console(QWidget):
             self.ring.dim(on=mode.sheet is not None)
             if isinstance(mode, Form) and mode.sheet and mode.sheet.focusProxy():
                 mode.sheet.setFocus(Qt.FocusReason.TabFocusReason)
-        self.deck.show_caps(tools.main_caps(operator), tools.tool_caps(operator))
+        self.deck.show_specs(tools.main_buttons(operator), tools.tool_buttons(operator))
         self._questions_panel.setVisible(operator.correction is None)
         self.questions.refresh()
         self.log.show_steps(self.desk.game, operator.correction, picking=picking)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.console.lettering import RIGHT, write, write_wrapped
 from genium_desk.booth.style import px
+from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.drawing import with_questions
 from genium_desk.show.commands import Deal
 from genium_desk.show.next_step import question_on_the_clock
 from genium_desk.show.refusal import Refusal
@@ -42,7 +42,7 @@ class HandQuestions(QWidget):
         content = self._in_hand(state) if state.in_hand else self._upcoming(state)
         if content != self._content:
             self._content = content
-            self.setToolTip(kit.plain_tip(content[1]))
+            self.setToolTip(widgets.plain_tip(content[1]))
             self.update()
 
     def _upcoming(self, state: State) -> tuple[list[tuple[str, str, str]], str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth import preferences
+from genium_desk import preferences
 from genium_desk.booth.awake import KeepAwake
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.producer.feed import Feed

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.console.services import Services
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
@@ -19,21 +19,24 @@ class StatusLine(QFrame):
         super().__init__()
         self.setProperty("role", "bar")
         self._desk, self._services = desk, services
-        self._title, self.where = kit.ElidedLabel(role="muted"), kit.ElidedLabel(role="strong")
+        self._title, self.where = (
+            widgets.ElidedLabel(role="muted"),
+            widgets.ElidedLabel(role="strong"),
+        )
         self._title.setMaximumWidth(px(220))
-        self._clock = kit.label(role="clock")
+        self._clock = widgets.label(role="clock")
         self._clock.setFont(style.font(px(18), 700))
         self._clock.setFixedWidth(px(104))
         self._clock.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.checks = [kit.label() for _ in range(_CHECKS)]
-        line = kit.row(
-            kit.button(f"{tr('booth.menu')}  F2", lambda: press("f2")),
+        self.checks = [widgets.label() for _ in range(_CHECKS)]
+        line = widgets.row(
+            widgets.button(f"{tr('booth.menu')}  F2", lambda: press("f2")),
             self._title,
             self.where,
             None,
             self._clock,
             *self.checks,
-            kit.button(f"{tr('booth.keys')}  F1", lambda: press("f1"), "quiet"),
+            widgets.button(f"{tr('booth.keys')}  F1", lambda: press("f1"), "quiet"),
             gap=14,
         )
         line.setContentsMargins(px(10), px(4), px(6), px(4))
@@ -66,7 +69,7 @@ class StatusLine(QFrame):
             if index < len(checks):
                 good, text = checks[index]
                 label.setText(f"{'✓' if good else '⚠'} {text}")
-                kit.set_role(label, "good" if good else "warning")
+                widgets.set_role(label, "good" if good else "warning")
 
     def _checks(self) -> list[tuple[bool, str]]:
         desk, services, state = self._desk, self._services, self._desk.state
@@ -90,10 +93,10 @@ class Banner(QFrame):
         super().__init__()
         self._desk, self._services = desk, services
         self._error = ""
-        self.text = kit.label(role="strong", wrap=True)
-        self._carry_on = kit.button(f"{tr('forms.carry_on')}  Ctrl+S", lambda: press("ctrl+s"))
-        self._dismiss = kit.button(tr("booth.dismiss"), lambda: self.report_error(""))
-        line = kit.row(self.text, self._carry_on, self._dismiss, margin=7)
+        self.text = widgets.label(role="strong", wrap=True)
+        self._carry_on = widgets.button(f"{tr('forms.carry_on')}  Ctrl+S", lambda: press("ctrl+s"))
+        self._dismiss = widgets.button(tr("booth.dismiss"), lambda: self.report_error(""))
+        line = widgets.row(self.text, self._carry_on, self._dismiss, margin=7)
         line.setStretch(0, 1)
         self.setLayout(line)
 
@@ -117,7 +120,7 @@ class Banner(QFrame):
         ]
         lines = [str(line) for line in (*faults, *notices) if line]
         self.text.setText("\n".join(lines))
-        kit.set_role(self, "banner" if any(faults) else "notice")
+        widgets.set_role(self, "banner" if any(faults) else "notice")
         self._carry_on.setVisible(desk.file_problem is not None)
         self._dismiss.setVisible(bool(self._error))
         self.setVisible(bool(lines))

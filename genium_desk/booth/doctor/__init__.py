@@ -1,1 +1,1 @@
-"""The pre-show check of this machine and the show."""
+"""The window of the pre-show check."""

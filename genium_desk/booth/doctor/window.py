@@ -7,14 +7,16 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from genium_desk.booth import kit, style
-from genium_desk.booth.doctor.checks import Check, all_checks
-from genium_desk.booth.doctor.finding import Finding, Level, fault, verdict, worst
-from genium_desk.booth.doctor.report import as_text
+from genium_desk.booth import style, widgets
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.rundown.slices import Slices, Work
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
+from genium_desk.doctor.checks import Section, all_checks
+from genium_desk.doctor.finding import Finding, Level, fault, verdict, worst
+from genium_desk.doctor.ports import LinkPorts
+from genium_desk.doctor.report import as_text
+from genium_desk.remote.saved import saved_settings
 from genium_desk.text import tr
 
 _ROLES = {Level.NOTE: "muted", Level.GOOD: "", Level.WARNING: "warning", Level.FAULT: "error"}
@@ -49,16 +51,16 @@ class _Lamp(QWidget):
 
 
 class _Row(QFrame):
-    def __init__(self, check: Check) -> None:
+    def __init__(self, check: Section) -> None:
         super().__init__()
         self.check = check
         self.findings: list[Finding] = []
         self._lamp = _Lamp()
-        self._lines = kit.column(gap=3)
-        title = kit.label(check.title, "heading")
+        self._lines = widgets.column(gap=3)
+        title = widgets.label(check.title, "heading")
         title.setFixedWidth(px(135))
         self.setProperty("role", "panel")
-        self.setLayout(layout := kit.row(gap=10, margin=10))
+        self.setLayout(layout := widgets.row(gap=10, margin=10))
         for widget in (self._lamp, title):
             layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignTop)
         layout.addLayout(self._lines, 1)
@@ -77,12 +79,12 @@ class _Row(QFrame):
 
     def _add(self, finding: Finding) -> None:
         self.findings.append(finding)
-        line = kit.label(_breakable(finding.text), _ROLES[finding.level], wrap=True)
+        line = widgets.label(_breakable(finding.text), _ROLES[finding.level], wrap=True)
         line.setMinimumSize(px(200), px(20))
         self._lines.addWidget(line)
 
 
-class DoctorWindow(kit.ToolWindow):
+class DoctorWindow(widgets.ToolWindow):
     """It checks afresh each time it is shown. With no desk, it checks the machine alone."""
 
     def __init__(self, desk: Desk | None, parent: QWidget | None = None) -> None:
@@ -90,14 +92,14 @@ class DoctorWindow(kit.ToolWindow):
         self._desk = desk
         self._rows: list[_Row] = []
         self._slices = Slices(self)
-        self._verdict = kit.label()
+        self._verdict = widgets.label()
         self._list = QScrollArea(widgetResizable=True)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._copy = kit.button(tr("doctor.copy"), self._copy_report, focus=True)
-        again = kit.button(tr("doctor.again"), self.check, "primary", focus=True)
-        head = kit.column(kit.label(tr("doctor.title"), "title"), self._verdict, gap=2)
-        foot = kit.row(None, self._copy, again)
-        self.setLayout(kit.column(head, self._list, foot, gap=12, margin=16))
+        self._copy = widgets.button(tr("doctor.copy"), self._copy_report, focus=True)
+        again = widgets.button(tr("doctor.again"), self.check, "primary", focus=True)
+        head = widgets.column(widgets.label(tr("doctor.title"), "title"), self._verdict, gap=2)
+        foot = widgets.row(None, self._copy, again)
+        self.setLayout(widgets.column(head, self._list, foot, gap=12, margin=16))
         self._copy.setEnabled(False)
         again.setFocus()
 
@@ -108,13 +110,20 @@ class DoctorWindow(kit.ToolWindow):
     def report(self) -> str:
         return as_text([(row.check.title, row.findings) for row in self._rows])
 
-    def check(self) -> None:
+    def _ports(self) -> LinkPorts:
         booth = self.parentWidget()
         links = booth.window().findChild(Links) if booth else None
+        if links is None:
+            saved = saved_settings()
+            return LinkPorts(saved.hosts, saved.ports, saved.on)
+        settings = links.settings
+        return LinkPorts(settings.hosts, settings.ports, links.on, links.on, links.warning())
+
+    def check(self) -> None:
         self._slices.stop()
-        self._rows = [_Row(check) for check in all_checks(self._desk, links)]
+        self._rows = [_Row(check) for check in all_checks(self._desk, self._ports())]
         page = QWidget()
-        page.setLayout(kit.column(*self._rows, None, gap=6))
+        page.setLayout(widgets.column(*self._rows, None, gap=6))
         self._list.setWidget(page)
         self._tell(tr("doctor.checking"), "muted")
         self._copy.setEnabled(False)
@@ -137,7 +146,7 @@ class DoctorWindow(kit.ToolWindow):
 
     def _tell(self, text: str, role: str) -> None:
         self._verdict.setText(text)
-        kit.set_role(self._verdict, role)
+        widgets.set_role(self._verdict, role)
 
     def _copy_report(self) -> None:
         QGuiApplication.clipboard().setText(self.report())

@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from genium_desk.booth.kit import ElidedLabel, column, label, panel, row
-from genium_desk.booth.preferences import recall, remember
 from genium_desk.booth.style import px
+from genium_desk.booth.widgets import ElidedLabel, column, label, panel, row
 from genium_desk.desk.record import Record
 from genium_desk.exports.options import MARKERS, PICTURES, video_available
 from genium_desk.frames import LAYOUTS, VIEWS
+from genium_desk.preferences import recall, remember
 from genium_desk.text import tr
 from genium_desk.theme import bundled_themes
 from genium_desk.timecode import RATES

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from genium_desk.booth.exports.form import ExportForm
 from genium_desk.booth.exports.job import ExportJob
-from genium_desk.booth.kit import ToolWindow, button, column, label, row, set_role
 from genium_desk.booth.style import px
+from genium_desk.booth.widgets import ToolWindow, button, column, label, row, set_role
 from genium_desk.desk.desk import Change, Desk
 from genium_desk.paths import shows_folder
 from genium_desk.text import tr

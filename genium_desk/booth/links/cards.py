@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QHideEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.links.service import Links
 from genium_desk.remote.settings import Role
 from genium_desk.text import tr
@@ -14,10 +14,10 @@ _QR_SECONDS = 60
 
 def revoke_button(parent: QWidget, links: Links, role: Role) -> QPushButton:
     def revoke() -> None:
-        if kit.confirm(parent, tr("links.revoke_question"), tr("links.revoke")):
+        if widgets.confirm(parent, tr("links.revoke_question"), tr("links.revoke")):
             links.revoke(role)
 
-    return kit.button(tr("links.revoke"), revoke, "danger", focus=True)
+    return widgets.button(tr("links.revoke"), revoke, "danger", focus=True)
 
 
 class CopyLine(QWidget):
@@ -26,8 +26,8 @@ class CopyLine(QWidget):
         self.field = QLineEdit(readOnly=True)
         if secret:
             self.field.setEchoMode(QLineEdit.EchoMode.Password)
-        self.copy = kit.button(tr("links.copy"), self._copy, focus=True)
-        self.setLayout(kit.row(self.field, self.copy, gap=6))
+        self.copy = widgets.button(tr("links.copy"), self._copy, focus=True)
+        self.setLayout(widgets.row(self.field, self.copy, gap=6))
 
     def show_text(self, text: str, instead: str = "") -> None:
         if text != self.field.text():
@@ -91,15 +91,15 @@ class PageCard(QFrame):
         self._links, self._role = links, role
         self.setProperty("role", "panel")
         self.code = QrCode()
-        self.reveal = kit.button(tr("links.show_code"), self._toggled, focus=True)
+        self.reveal = widgets.button(tr("links.show_code"), self._toggled, focus=True)
         self.reveal.setCheckable(True)
-        self.copy = kit.button(tr("links.copy_link"), self._copy, focus=True)
+        self.copy = widgets.button(tr("links.copy_link"), self._copy, focus=True)
         self.revoke = revoke_button(self, links, role)
         self._hiding = QTimer(self, singleShot=True, interval=_QR_SECONDS * 1000)
         self._hiding.timeout.connect(self._conceal)
-        heading = kit.label(tr(f"links.page_{role}"), "caption")
-        buttons = kit.row(self.copy, self.revoke, gap=6)
-        self.setLayout(kit.column(heading, self.code, self.reveal, buttons, gap=6, margin=12))
+        heading = widgets.label(tr(f"links.page_{role}"), "caption")
+        buttons = widgets.row(self.copy, self.revoke, gap=6)
+        self.setLayout(widgets.column(heading, self.code, self.reveal, buttons, gap=6, margin=12))
 
     def _link(self) -> str:
         # A browser never sends what follows the #.

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.style import px
 from genium_desk.remote.settings import MAX_OSC_ADDRESSES
@@ -56,19 +56,21 @@ class SettingsForm(QWidget):
         )
         self.osc = QCheckBox(tr("links.osc"))
         self.addresses = QLineEdit(maxLength=400)
-        self.note = kit.label(wrap=True)
-        self.apply = kit.button(tr("links.apply"), self._apply, "primary", focus=True)
+        self.note = widgets.label(wrap=True)
+        self.apply = widgets.button(tr("links.apply"), self._apply, "primary", focus=True)
         form = QFormLayout()
         form.setSpacing(px(6))
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.addRow(kit.label(tr("links.network"), "muted"), self.network)
-        form.addRow(kit.label(tr("links.port"), "muted"), self.port)
+        form.addRow(widgets.label(tr("links.network"), "muted"), self.network)
+        form.addRow(widgets.label(tr("links.port"), "muted"), self.port)
         form.addRow(self.osc)
-        form.addRow(kit.label(tr("links.osc_from"), "muted"), self.addresses)
-        form.addRow(kit.label(tr("links.osc_port"), "muted"), self.osc_port)
-        form.addRow(kit.label(tr("links.reply_port"), "muted"), self.reply_port)
-        caption = kit.label(tr("links.settings"), "caption")
-        self.setLayout(kit.column(caption, form, self.note, kit.row(None, self.apply), gap=6))
+        form.addRow(widgets.label(tr("links.osc_from"), "muted"), self.addresses)
+        form.addRow(widgets.label(tr("links.osc_port"), "muted"), self.osc_port)
+        form.addRow(widgets.label(tr("links.reply_port"), "muted"), self.reply_port)
+        caption = widgets.label(tr("links.settings"), "caption")
+        self.setLayout(
+            widgets.column(caption, form, self.note, widgets.row(None, self.apply), gap=6)
+        )
         self._fill()
         self.network.currentIndexChanged.connect(self.refresh)
         self.osc.toggled.connect(self.refresh)
@@ -121,7 +123,7 @@ class SettingsForm(QWidget):
             self.apply.setEnabled(False)
             text, role = str(problem), "error"
         self.note.setText(text)
-        kit.set_role(self.note, role)
+        widgets.set_role(self.note, role)
 
     def _advice(self) -> tuple[str, str]:
         if self.network.currentData():

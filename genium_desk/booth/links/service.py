@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QWindow
 
-from genium_desk.booth.links.saved import save_settings, save_tokens, saved_settings, saved_tokens
 from genium_desk.desk.desk import Change, Desk
 from genium_desk.remote.overlay_folder import write_launcher
+from genium_desk.remote.saved import save_settings, save_tokens, saved_settings, saved_tokens
 from genium_desk.remote.settings import Role, Settings, Tokens
 from genium_desk.text import Problem, tr
 
 if TYPE_CHECKING:
-    from genium_desk.remote.hub import Hub, Visitor
+    from genium_desk.remote.bridge import Bridge, Visitor
     from genium_desk.remote.server import Server
 
 # Long enough for the output to have drawn the change first.
@@ -33,7 +33,7 @@ class Links(QObject):
         self._desk = desk
         self._saved = saved_settings()
         self._given_port: int | None = None
-        self._hub: Hub | None = None
+        self._bridge: Bridge | None = None
         self._server: Server | None = None
         self._unlisten: Callable[[], None] = lambda: None
         self._tokens_unsaved = False
@@ -126,8 +126,8 @@ class Links(QObject):
 
     def give_way(self) -> None:
         """The operator is at work: the links stand still for a moment."""
-        if self._hub:
-            self._hub.pace.give_way()
+        if self._bridge:
+            self._bridge.pace.give_way()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease):
@@ -143,13 +143,13 @@ class Links(QObject):
             self._save(resume_port=self._given_port)
 
     def _open(self) -> None:
-        from genium_desk.remote.hub import Hub
+        from genium_desk.remote.bridge import Bridge
         from genium_desk.remote.server import Server
 
         self._shut()
         settings = self.settings
-        hub = self._hub = Hub(self._desk, self.tokens, self._posted.emit)
-        self._server = Server(hub, settings, lambda visitors: self._list(hub, visitors))
+        bridge = self._bridge = Bridge(self._desk, self.tokens, self._posted.emit)
+        self._server = Server(bridge, settings, lambda visitors: self._list(bridge, visitors))
         self._unlisten = self._desk.listen(self._changed)
         self._looking.start()
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
@@ -167,7 +167,7 @@ class Links(QObject):
             self._server.close()
             if isinstance(app := QGuiApplication.instance(), QGuiApplication):
                 app.focusWindowChanged.disconnect(self._watch_keys)
-        self._hub, self._server, self.visitors = None, None, {}
+        self._bridge, self._server, self.visitors = None, None, {}
 
     def _watch_keys(self, window: QWindow | None) -> None:
         if window:
@@ -177,17 +177,17 @@ class Links(QObject):
         job()
 
     def _changed(self, change: Change) -> None:
-        if self._hub and not self._hub.submitting and not self._publishing.isActive():
-            self._hub.pace.give_way()
+        if self._bridge and not self._bridge.submitting and not self._publishing.isActive():
+            self._bridge.pace.give_way()
             self._publishing.start()
 
     def _publish(self) -> None:
-        if self._hub:
-            self._hub.publish()
+        if self._bridge:
+            self._bridge.publish()
 
     def _look_around(self) -> None:
         """A port may have come free, a cable may be back, or the language may have changed."""
-        if self._hub and self._hub.snapshot.on_air.language != tr.language:
+        if self._bridge and self._bridge.snapshot.on_air.language != tr.language:
             self._publish()
         if self._server and (before := self._server.problems):
             self._server.open_missing()
@@ -195,7 +195,7 @@ class Links(QObject):
                 self._note_for_a_crash()
                 self.status_changed.emit()
 
-    def _list(self, hub: "Hub", visitors: "dict[Visitor, int]") -> None:
-        if hub is self._hub:
+    def _list(self, bridge: "Bridge", visitors: "dict[Visitor, int]") -> None:
+        if bridge is self._bridge:
             self.visitors = visitors
             self.status_changed.emit()

@@ -11,7 +11,7 @@ from genium_desk.booth import style
 from genium_desk.text import tr
 
 if TYPE_CHECKING:
-    from genium_desk.remote.hub import Visitor
+    from genium_desk.remote.bridge import Visitor
 
 _COLOURS = {
     "control": style.BLUE,

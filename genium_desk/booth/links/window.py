@@ -4,7 +4,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.links.cards import CopyLine, PageCard, revoke_button
 from genium_desk.booth.links.form import SettingsForm
 from genium_desk.booth.links.service import Links
@@ -14,33 +14,37 @@ from genium_desk.remote.overlay_folder import LAUNCHER, overlay_folder
 from genium_desk.text import tr
 
 
-class LinksWindow(kit.ToolWindow):
+class LinksWindow(widgets.ToolWindow):
     def __init__(self, links: Links, parent: QWidget | None = None) -> None:
         super().__init__(tr("links.title"), parent, 1080, 660)
         self._links = links
         self.switch = QCheckBox(tr("links.switch"))
         self.switch.clicked.connect(lambda on: links.switch(on=on))
-        self.state = kit.label()
-        self.warning = kit.label(wrap=True)
-        self._banner = kit.panel(kit.row(self.warning, margin=8), "banner")
+        self.state = widgets.label()
+        self.warning = widgets.label(wrap=True)
+        self._banner = widgets.panel(widgets.row(self.warning, margin=8), "banner")
         self.form = SettingsForm(links)
         self.visitors = VisitorList()
         self.overlay, self.feed, self.file, self.actions_address = (CopyLine() for _ in range(4))
         self.token = CopyLine(secret=True)
         self.revoke_control = revoke_button(self, links, "control")
         self.pages = {role: PageCard(links, role) for role in ("host", "insider")}
-        self._open_folder = kit.button(tr("links.open_folder"), self._show_folder, focus=True)
+        self._open_folder = widgets.button(tr("links.open_folder"), self._show_folder, focus=True)
 
-        who = kit.column(kit.label(tr("links.connected"), "caption"), self.visitors, margin=12)
-        left = kit.column(kit.panel(kit.column(self.form, margin=12)), gap=10)
-        left.addWidget(kit.panel(who), 1)
-        right = kit.column(self._mixer(), self._control(), gap=10)
-        right.addLayout(kit.row(*self.pages.values(), gap=10), 1)
-        body = kit.row(left, right, gap=10)
+        who = widgets.column(
+            widgets.label(tr("links.connected"), "caption"), self.visitors, margin=12
+        )
+        left = widgets.column(widgets.panel(widgets.column(self.form, margin=12)), gap=10)
+        left.addWidget(widgets.panel(who), 1)
+        right = widgets.column(self._mixer(), self._control(), gap=10)
+        right.addLayout(widgets.row(*self.pages.values(), gap=10), 1)
+        body = widgets.row(left, right, gap=10)
         body.setStretch(0, 2)
         body.setStretch(1, 3)
-        top = kit.row(kit.label(tr("links.title"), "title"), self.switch, None, self.state, gap=20)
-        whole = kit.column(top, self._banner, gap=10, margin=14)
+        top = widgets.row(
+            widgets.label(tr("links.title"), "title"), self.switch, None, self.state, gap=20
+        )
+        whole = widgets.column(top, self._banner, gap=10, margin=14)
         whole.addLayout(body, 1)
         self.setLayout(whole)
         links.status_changed.connect(self._refresh)
@@ -69,7 +73,7 @@ class LinksWindow(kit.ToolWindow):
         self.switch.setChecked(links.on)
         well, text = links.status() or (True, tr("links.off"))
         self.state.setText(tr("links.serving", address=links.address()) if links.serving else text)
-        kit.set_role(self.state, "muted" if not links.on else "good" if well else "error")
+        widgets.set_role(self.state, "muted" if not links.on else "good" if well else "error")
         self.warning.setText(links.warning())
         self._banner.setVisible(bool(links.warning()))
         self.overlay.show_text(links.address("/overlay"))
@@ -87,10 +91,10 @@ class LinksWindow(kit.ToolWindow):
 
 
 def _section(title: str, *lines: QLayout) -> QWidget:
-    return kit.panel(kit.column(kit.label(title, "caption"), *lines, gap=6, margin=12))
+    return widgets.panel(widgets.column(widgets.label(title, "caption"), *lines, gap=6, margin=12))
 
 
-def _line(name: str, *widgets: QWidget) -> QLayout:
-    named = kit.label(name, "muted")
+def _line(name: str, *fields: QWidget) -> QLayout:
+    named = widgets.label(name, "muted")
     named.setFixedWidth(px(116))
-    return kit.row(named, *widgets, gap=6)
+    return widgets.row(named, *fields, gap=6)

@@ -1,7 +1,7 @@
 """Logging the players' cards, and a right answer that the desk does not know."""
 
 from genium_desk.booth import style
-from genium_desk.booth.modes.mode import Cap, Mode, Operator, by_key
+from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
 from genium_desk.frames import LETTERS, Letter
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import Slot
@@ -11,15 +11,17 @@ CARD_KEYS: dict[str, Letter | None] = {**dict(zip("123456", LETTERS, strict=True
 _BETTING_KEYS = {"f", "c", "a", "enter", ".", "7", "8", "9"}
 
 
-def card_caps(slot: Slot | None, chosen: Letter | None = None, *, none: bool) -> dict[str, Cap]:
+def card_buttons(
+    slot: Slot | None, chosen: Letter | None = None, *, none: bool
+) -> dict[str, ButtonSpec]:
     letters = slot.question.letters if slot else ()
-    caps = (
-        Cap(key, tr.letter(letter), style.VIOLET, letter in letters, lit=letter == chosen)
+    buttons = (
+        ButtonSpec(key, tr.letter(letter), style.VIOLET, letter in letters, lit=letter == chosen)
         if letter
-        else Cap(key, tr("booth.no_card"), style.MUTED, none and slot is not None)
+        else ButtonSpec(key, tr("booth.no_card"), style.MUTED, none and slot is not None)
         for key, letter in CARD_KEYS.items()
     )
-    return by_key(*caps)
+    return by_key(*buttons)
 
 
 class Cards(Mode):
@@ -93,8 +95,8 @@ class Cards(Mode):
         name = self.operator.state.name(seat)
         return tr("booth.prompt_card", question=question, seat=seat, name=name)
 
-    def caps(self) -> dict[str, Cap]:
-        return card_caps(self.cursor and self.operator.state.slot(self.cursor[0]), none=True)
+    def buttons(self) -> dict[str, ButtonSpec]:
+        return card_buttons(self.cursor and self.operator.state.slot(self.cursor[0]), none=True)
 
 
 class RightAnswer(Mode):
@@ -123,8 +125,8 @@ class RightAnswer(Mode):
     def prompt(self) -> str:
         return tr("booth.prompt_right_answer", question=self._question)
 
-    def caps(self) -> dict[str, Cap]:
+    def buttons(self) -> dict[str, ButtonSpec]:
         reveal = tr("booth.next_reveal", question=self._question)
-        onward = Cap("space", reveal, style.GOLD, self._chosen is not None)
+        onward = ButtonSpec("space", reveal, style.GOLD, self._chosen is not None)
         slot = self.operator.state.slot(self._question)
-        return card_caps(slot, self._chosen, none=False) | by_key(onward)
+        return card_buttons(slot, self._chosen, none=False) | by_key(onward)

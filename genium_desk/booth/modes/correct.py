@@ -3,9 +3,9 @@
 from genium_desk.booth import style
 from genium_desk.booth.consequences import consequences
 from genium_desk.booth.correction import Correction
-from genium_desk.booth.modes.cards import CARD_KEYS, card_caps
+from genium_desk.booth.modes.cards import CARD_KEYS, card_buttons
 from genium_desk.booth.modes.form import ask_for_text
-from genium_desk.booth.modes.mode import Cap, Operator, by_key
+from genium_desk.booth.modes.mode import ButtonSpec, Operator, by_key
 from genium_desk.booth.modes.play import Play
 from genium_desk.booth.modes.takes import open_pickup, open_retake
 from genium_desk.booth.sheets.changes import changes_sheet
@@ -159,17 +159,17 @@ class Correct(Play):
         turn = f"   ·   {super().prompt()}" if correction.state.phase == "betting" else ""
         return tr(key, step=str(correction.step)) + turn
 
-    def caps(self) -> dict[str, Cap]:
+    def buttons(self) -> dict[str, ButtonSpec]:
         if self.picking:
             return {}
         if self._confirming:
-            return {"enter": Cap("y", tr("booth.change_payout"), style.RED, lit=True)}
+            return {"enter": ButtonSpec("y", tr("booth.change_payout"), style.RED, lit=True)}
         state, question = self.correction.state, self.correction.selected.get("question")
         if self._card_field() and not self.sheet and state.in_hand and isinstance(question, int):
-            return card_caps(state.slot(question), none=self._card_field() == "choice")
-        caps = super().caps()
+            return card_buttons(state.slot(question), none=self._card_field() == "choice")
+        buttons = super().buttons()
         if self._out_of_turn():
-            caps |= by_key(Cap("space", tr("booth.give_to_actor"), style.GOLD))
+            buttons |= by_key(ButtonSpec("space", tr("booth.give_to_actor"), style.GOLD))
         if self.correction.result and not self.amount:
-            caps |= by_key(Cap("enter", tr("booth.apply"), style.GREEN, lit=True))
-        return caps
+            buttons |= by_key(ButtonSpec("enter", tr("booth.apply"), style.GREEN, lit=True))
+        return buttons

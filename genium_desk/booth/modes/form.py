@@ -9,16 +9,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.keys import key_caption, key_name
-from genium_desk.booth.modes.mode import Cap, Mode, Operator
+from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator
 from genium_desk.booth.sheets.sheet import sheet
 from genium_desk.show.commands import MAX_REASON
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
 
 
-class Text(NamedTuple):
+class TextField(NamedTuple):
     label: str
     start: str = ""
     required: bool = False
@@ -30,7 +30,7 @@ class Amount(NamedTuple):
     start: str = ""
 
 
-class Choice(NamedTuple):
+class ChoiceField(NamedTuple):
     """An option that begins with a number is picked by that digit, and 10 by 0."""
 
     label: str
@@ -38,7 +38,7 @@ class Choice(NamedTuple):
     start: object = None
 
 
-Field = Text | Amount | Choice
+Field = TextField | Amount | ChoiceField
 UNCHOSEN = object()
 """The value of an option that only asks for a choice, where any default would be a guess."""
 
@@ -75,8 +75,8 @@ class Form(Mode):
         self._editors = {name: _editor(field) for name, field in fields.items()}
         rows = QFormLayout(verticalSpacing=style.px(8), horizontalSpacing=style.px(14))
         for name, field in fields.items():
-            rows.addRow(kit.label(field.label, "muted"), self._editors[name])
-        note = kit.label(hint, "muted", wrap=True) if hint else None
+            rows.addRow(widgets.label(field.label, "muted"), self._editors[name])
+        note = widgets.label(hint, "muted", wrap=True) if hint else None
         self.sheet = sheet(title, *filter(None, (note, above)), rows, width=0 if above else 520)
         if self._editors:
             self.sheet.setFocusProxy(next(iter(self._editors.values())))
@@ -106,13 +106,13 @@ class Form(Mode):
     def _value(self, name: str) -> Any:
         field, editor = self._fields[name], self._editors[name]
         if isinstance(editor, QComboBox):
-            assert isinstance(field, Choice)
+            assert isinstance(field, ChoiceField)
             if (value := field.options[editor.currentIndex()][1]) is UNCHOSEN:
                 editor.setFocus(Qt.FocusReason.TabFocusReason)
                 raise Refusal("needs_field", field=field.label)
             return value
         text = editor.text().strip()
-        if isinstance(field, Text) and (text or not field.required):
+        if isinstance(field, TextField) and (text or not field.required):
             return text
         if isinstance(field, Amount) and (number := whole_number(text)) is not None:
             return number
@@ -122,9 +122,9 @@ class Form(Mode):
     def prompt(self) -> str:
         return tr("forms.prompt" if len(self._fields) > 1 else "forms.prompt_one")
 
-    def caps(self) -> dict[str, Cap]:
+    def buttons(self) -> dict[str, ButtonSpec]:
         key = "ctrl+enter" if len(self._fields) > 1 else "enter"
-        return {"enter": Cap(key, tr("forms.done"), style.BLUE, lit=True)}
+        return {"enter": ButtonSpec(key, tr("forms.done"), style.BLUE, lit=True)}
 
 
 class _Picker(QComboBox):
@@ -139,7 +139,7 @@ class _Picker(QComboBox):
 
 
 def _editor(field: Field) -> QLineEdit | QComboBox:
-    if isinstance(field, Choice):
+    if isinstance(field, ChoiceField):
         box = _Picker()
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.addItems([text for text, _ in field.options])
@@ -149,16 +149,18 @@ def _editor(field: Field) -> QLineEdit | QComboBox:
     line = QLineEdit(field.start)
     line.setMaxLength(MAX_REASON)
     line.selectAll()
-    if isinstance(field, Text):
+    if isinstance(field, TextField):
         line.setPlaceholderText(field.placeholder)
     return line
 
 
 def ask_for_text(operator: Operator, title: str, start: str, done: Callable[[str], object]) -> None:
-    operator.enter(Form(operator, title, {"text": Text(title, start)}, lambda text: done(text)))
+    operator.enter(
+        Form(operator, title, {"text": TextField(title, start)}, lambda text: done(text))
+    )
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     key: str
     text: str
     chosen: Callable[[], object]
@@ -169,21 +171,21 @@ class Menu(Mode):
     colour = style.BLUE
     takes_tools = False
 
-    def __init__(self, operator: Operator, title: str, items: Sequence[Item]) -> None:
+    def __init__(self, operator: Operator, title: str, items: Sequence[MenuItem]) -> None:
         super().__init__(operator)
         self.badge = title
         self._items = {item.key: item for item in items}
         buttons = []
         for item in items:
             pressed = partial(operator.act, partial(self.press, item.key))
-            button = kit.button(f"{key_caption(item.key)}    {item.text}", pressed, "menu")
+            button = widgets.button(f"{key_caption(item.key)}    {item.text}", pressed, "menu")
             button.setEnabled(item.enabled)
             buttons.append(button)
         half = (len(buttons) + 1) // 2 if len(buttons) > 9 else len(buttons)
         columns = (
-            kit.column(*part, None, gap=4) for part in (buttons[:half], buttons[half:]) if part
+            widgets.column(*part, None, gap=4) for part in (buttons[:half], buttons[half:]) if part
         )
-        self.sheet = sheet(title, kit.row(*columns), width=420)
+        self.sheet = sheet(title, widgets.row(*columns), width=420)
 
     def press(self, key: str) -> bool:
         item = self._items.get(key)
@@ -200,7 +202,7 @@ class Menu(Mode):
         return tr("forms.prompt_menu")
 
 
-class Reading(Mode):
+class ReadingForm(Mode):
     """A sheet that is only read. The next key puts it away, and still does its own work."""
 
     colour = style.BLUE

@@ -3,7 +3,15 @@
 from functools import partial
 
 from genium_desk.booth.modes.fields import command_item, reason_field, seat_field
-from genium_desk.booth.modes.form import UNCHOSEN, Amount, Choice, Form, Item, Menu, Text
+from genium_desk.booth.modes.form import (
+    UNCHOSEN,
+    Amount,
+    ChoiceField,
+    Form,
+    Menu,
+    MenuItem,
+    TextField,
+)
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.payout import JuryOrder
 from genium_desk.frames import LETTERS
@@ -18,14 +26,14 @@ def open_jury_menu(operator: Operator) -> None:
         raise Refusal("jury_needs_hand")
     slots = enumerate(state.current.slots, 1)
     options = [(f"{n}  {slot.question.topic}", n) for n, slot in slots]
-    question = Choice(tr("forms.question"), options, state.current.spotlight)
+    question = ChoiceField(tr("forms.question"), options, state.current.spotlight)
     unchosen = tr("forms.pick_card"), UNCHOSEN
     cards = [(f"{n}  {tr.letter(letter)}", letter) for n, letter in enumerate(LETTERS, 1)]
     option, seat = (
-        Choice(tr("forms.option"), [unchosen, *cards], UNCHOSEN),
+        ChoiceField(tr("forms.option"), [unchosen, *cards], UNCHOSEN),
         seat_field(state, state.contenders),
     )
-    card = Choice(
+    card = ChoiceField(
         tr("forms.card"), [unchosen, *cards, (f"0  {tr('booth.no_card')}", None)], UNCHOSEN
     )
     reason, item = reason_field(), partial(command_item, operator)
@@ -45,10 +53,10 @@ def open_jury_menu(operator: Operator) -> None:
             ruling=reason,
         ),
         item("6", tr("forms.fold_out_of_turn"), "fold", seat=seat, ruling=reason),
-        Item(
+        MenuItem(
             "7", tr("forms.allow_raise"), partial(_allow_raise, operator), state.phase == "betting"
         ),
-        Item("8", tr("forms.order"), partial(open_order, operator), state.phase == "showdown"),
+        MenuItem("8", tr("forms.order"), partial(open_order, operator), state.phase == "showdown"),
         item("9", tr("forms.void"), "void", reason=reason),
     ]
     operator.enter(Menu(operator, tr("booth.jury"), items))
@@ -57,7 +65,7 @@ def open_jury_menu(operator: Operator) -> None:
 def _allow_raise(operator: Operator) -> None:
     seat = operator.state.table.to_act
     assert seat
-    fields: dict[str, Amount | Text | Choice] = {
+    fields: dict[str, Amount | TextField | ChoiceField] = {
         "to": Amount(tr("forms.raise_to")),
         "ruling": reason_field(),
     }

@@ -18,7 +18,7 @@ from genium_desk.text import tr
 _OPEN_TO_RULING = {"raise_too_small", "raise_not_open", "not_whole_chips", "needs_ruling"}
 
 
-class Cap(NamedTuple):
+class ButtonSpec(NamedTuple):
     """What a button shows. A click on it is a press of its key."""
 
     key: str
@@ -49,7 +49,7 @@ class Mode:
     def prompt(self) -> str:
         raise NotImplementedError
 
-    def caps(self) -> dict[str, Cap]:
+    def buttons(self) -> dict[str, ButtonSpec]:
         """The large buttons that work in this mode, by key."""
         return {}
 
@@ -71,8 +71,8 @@ class Mode:
             self.operator.modes.remove(self)
 
 
-def by_key(*caps: Cap) -> dict[str, Cap]:
-    return {cap.key: cap for cap in caps}
+def by_key(*buttons: ButtonSpec) -> dict[str, ButtonSpec]:
+    return {spec.key: spec for spec in buttons}
 
 
 class Operator(QObject):

@@ -4,7 +4,7 @@ from typing import Any
 
 from genium_desk.booth import style
 from genium_desk.booth.modes.form import ask_for_text
-from genium_desk.booth.modes.mode import Cap, Mode, Operator, by_key
+from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
 from genium_desk.booth.sheets.payout import payout_sheet
 from genium_desk.show.decide import decide
 from genium_desk.show.legal import legal_now
@@ -40,9 +40,9 @@ class Payout(Mode):
     def prompt(self) -> str:
         return tr("booth.prompt_payout")
 
-    def caps(self) -> dict[str, Cap]:
+    def buttons(self) -> dict[str, ButtonSpec]:
         text = tr("booth.pay", amount=self.operator.state.pot)
-        return by_key(Cap("enter", text, style.GREEN, lit=True))
+        return by_key(ButtonSpec("enter", text, style.GREEN, lit=True))
 
 
 class JuryOrder(Payout):
@@ -104,5 +104,5 @@ class JuryOrder(Payout):
         order += " =" if self._level_with_last else ""
         return tr("booth.prompt_order", order=order, reason=self._reason)
 
-    def caps(self) -> dict[str, Cap]:
-        return super().caps() if self._groups else {}
+    def buttons(self) -> dict[str, ButtonSpec]:
+        return super().buttons() if self._groups else {}

@@ -4,7 +4,7 @@ import time
 
 from genium_desk.booth import style
 from genium_desk.booth.modes.cards import Cards, RightAnswer
-from genium_desk.booth.modes.mode import Cap, Mode, Operator, by_key
+from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
 from genium_desk.booth.modes.payout import Payout
 from genium_desk.rules import betting
 from genium_desk.show.legal import legal_now
@@ -76,25 +76,27 @@ class Play(Mode):
         ]
         return "   ·   ".join(parts)
 
-    def caps(self) -> dict[str, Cap]:
-        state, onward = self.operator.state, next_step_cap(self.operator)
+    def buttons(self) -> dict[str, ButtonSpec]:
+        state, onward = self.operator.state, next_step_button(self.operator)
         if state.table.to_act is None:
             return by_key(onward)
         seat = state.seat(state.table.to_act)
         owed = betting.to_call(state.table, seat)
         may_raise = betting.least_raise(state.table, seat, state.rules) is not None
         calling = tr("booth.call", amount=owed) if owed else tr("booth.check")
-        raising = Cap("enter", tr("booth.raise"), style.BLUE, may_raise, tr("booth.digits"))
+        raising = ButtonSpec("enter", tr("booth.raise"), style.BLUE, may_raise, tr("booth.digits"))
         if self.amount:
             adds = max(0, int(self.amount) - seat.bet)
             text = tr("booth.raise_to", to=int(self.amount))
-            raising = Cap("enter", text, style.BLUE, True, tr("booth.adds", adds=adds), lit=True)
+            raising = ButtonSpec(
+                "enter", text, style.BLUE, True, tr("booth.adds", adds=adds), lit=True
+            )
         all_in = tr.number(seat.bet + seat.stack)
         return by_key(
-            Cap("f", tr("booth.fold"), style.MUTED),
-            Cap("c", calling, style.GREEN),
+            ButtonSpec("f", tr("booth.fold"), style.MUTED),
+            ButtonSpec("c", calling, style.GREEN),
             raising,
-            Cap("a", tr("booth.all_in"), style.RED, may_raise or owed == seat.stack, all_in),
+            ButtonSpec("a", tr("booth.all_in"), style.RED, may_raise or owed == seat.stack, all_in),
             onward,
         )
 
@@ -108,15 +110,15 @@ def _players_are_answering(operator: Operator) -> bool:
     return running and bool(operator.state.unlogged(step.question - 1))
 
 
-def next_step_cap(operator: Operator) -> Cap:
+def next_step_button(operator: Operator) -> ButtonSpec:
     if _players_are_answering(operator):
-        return Cap("space", tr("booth.stop_countdown"), style.GOLD)
+        return ButtonSpec("space", tr("booth.stop_countdown"), style.GOLD)
     step = operator.next_step()
     if step is None:
-        return Cap("space", tr("booth.next"), enabled=False)
+        return ButtonSpec("space", tr("booth.next"), enabled=False)
     hand = operator.state.played + 1
     text = tr(f"booth.next_{step.kind}", question=step.question, hand=hand)
-    return Cap("space", text, style.GOLD)
+    return ButtonSpec("space", text, style.GOLD)
 
 
 def take_next_step(operator: Operator) -> None:

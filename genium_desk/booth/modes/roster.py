@@ -3,7 +3,7 @@
 from functools import partial
 
 from genium_desk.booth.modes.fields import command_item, reason_field, seat_field
-from genium_desk.booth.modes.form import Amount, Choice, Field, Form, Item, Menu, Text
+from genium_desk.booth.modes.form import Amount, ChoiceField, Field, Form, Menu, MenuItem, TextField
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.show.legal import legal_now
 from genium_desk.show.refusal import Refusal
@@ -21,10 +21,10 @@ def open_players_menu(operator: Operator) -> None:
         (f"{n}  ·  {' / '.join(map(tr.number, blinds))}", n)
         for n, blinds in enumerate(state.rules.blinds, 1)
     ]
-    name, reason = Text(tr("forms.name"), required=True), reason_field()
+    name, reason = TextField(tr("forms.name"), required=True), reason_field()
     item, idle = partial(command_item, operator), state.phase == "idle"
     items = [
-        Item("1", tr("forms.set_stack"), partial(_set_stack, operator, anyone)),
+        MenuItem("1", tr("forms.set_stack"), partial(_set_stack, operator, anyone)),
         item(
             "2",
             tr("forms.transfer"),
@@ -51,13 +51,13 @@ def open_players_menu(operator: Operator) -> None:
             tr("forms.level"),
             "level",
             enabled=idle,
-            level=Choice(tr("game.blinds"), levels, state.level),
+            level=ChoiceField(tr("game.blinds"), levels, state.level),
         ),
     ]
     operator.enter(Menu(operator, tr("booth.players"), items))
 
 
-def _set_stack(operator: Operator, players: Choice) -> None:
+def _set_stack(operator: Operator, players: ChoiceField) -> None:
     def done(seat: int, counted: int, reason: str) -> None:
         by = counted - operator.state.seat(seat).stack
         operator.submit(do="adjust", seat=seat, by=by, reason=reason)
@@ -82,7 +82,8 @@ def open_topics(operator: Operator) -> None:
         dealt = [question.get("topic", "") for question in taped.get("questions", ())]
         known = taped.get("topics") or dealt or known
     fields: dict[str, Field] = {
-        f"topic_{n}": Text(tr("forms.topic", number=n), topic) for n, topic in enumerate(known, 1)
+        f"topic_{n}": TextField(tr("forms.topic", number=n), topic)
+        for n, topic in enumerate(known, 1)
     }
 
     def done(**topics: str) -> None:

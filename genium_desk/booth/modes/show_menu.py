@@ -7,8 +7,18 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from genium_desk.booth import kit, preferences, style
-from genium_desk.booth.modes.form import Amount, Choice, Field, Form, Item, Menu, Reading, Text
+from genium_desk import preferences
+from genium_desk.booth import style, widgets
+from genium_desk.booth.modes.form import (
+    Amount,
+    ChoiceField,
+    Field,
+    Form,
+    Menu,
+    MenuItem,
+    ReadingForm,
+    TextField,
+)
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.takes import open_takes
 from genium_desk.booth.sheets.sheet import sheet
@@ -24,15 +34,15 @@ def open_show_menu(operator: Operator) -> None:
     desk = operator.desk
     writing = not desk.read_only
 
-    def window(key: str, text: str, name: str, enabled: bool = writing) -> Item:
-        return Item(key, text, partial(operator.wants.emit, name), enabled)
+    def window(key: str, text: str, name: str, enabled: bool = writing) -> MenuItem:
+        return MenuItem(key, text, partial(operator.wants.emit, name), enabled)
 
-    def guarded(key: str, text: str, action: Callable[[], object], enabled: bool) -> Item:
+    def guarded(key: str, text: str, action: Callable[[], object], enabled: bool) -> MenuItem:
         """In mid-hand, what takes the game off the air is asked about first."""
         if not desk.state.in_hand or desk.rehearsing or not writing:
-            return Item(key, text, action, enabled)
-        sure = Menu(operator, tr("forms.hand_on_air"), [Item("y", text, action)])
-        return Item(key, text, partial(operator.enter, sure))
+            return MenuItem(key, text, action, enabled)
+        sure = Menu(operator, tr("forms.hand_on_air"), [MenuItem("y", text, action)])
+        return MenuItem(key, text, partial(operator.enter, sure))
 
     rehearsal = tr("forms.end_rehearsal") if desk.rehearsing else tr("forms.start_rehearsal")
     takes = writing and len(desk.game.timeline.takes) > 1
@@ -43,13 +53,13 @@ def open_show_menu(operator: Operator) -> None:
         window("4", tr("forms.links"), "links"),
         window("5", tr("forms.doctor"), "doctor", True),
         window("6", tr("forms.export"), "export", True),
-        Item("7", tr("forms.timecode"), partial(_open_timecode, operator), writing),
-        Item("8", tr("forms.mirror"), partial(_open_mirror, operator), writing),
+        MenuItem("7", tr("forms.timecode"), partial(_open_timecode, operator), writing),
+        MenuItem("8", tr("forms.mirror"), partial(_open_mirror, operator), writing),
         guarded("9", rehearsal, partial(desk.rehearse, on=not desk.rehearsing), writing),
-        Item("0", tr("forms.return_to_take"), partial(open_takes, operator), takes),
+        MenuItem("0", tr("forms.return_to_take"), partial(open_takes, operator), takes),
         window("r", tr("forms.setup"), "setup"),
-        Item("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
-        Item("h", tr("forms.about_file"), partial(_open_about, operator)),
+        MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
+        MenuItem("h", tr("forms.about_file"), partial(_open_about, operator)),
         guarded("w", tr("forms.close_show"), partial(operator.wants.emit, "close"), True),
     ]
     operator.enter(Menu(operator, tr("booth.menu"), items))
@@ -69,9 +79,9 @@ def _open_timecode(operator: Operator) -> None:
         for number, rate in enumerate(RATES.values(), 1)
     ]
     fields: dict[str, Field] = {
-        "frame_rate": Choice(tr("forms.frame_rate"), rates, desk.record.rate.name),
+        "frame_rate": ChoiceField(tr("forms.frame_rate"), rates, desk.record.rate.name),
         "offset": Amount(tr("forms.offset"), str(desk.record.offset)),
-        "jam": Text(tr("forms.jam"), placeholder=desk.timecode()),
+        "jam": TextField(tr("forms.jam"), placeholder=desk.timecode()),
     }
     operator.enter(Form(operator, tr("forms.timecode"), fields, done, hint=tr("forms.jam_hint")))
 
@@ -87,7 +97,7 @@ def _path_form(form: Form, *, folder: bool) -> None:
         if chosen:
             line.setText(chosen if folder else str(Path(chosen, Path(line.text()).name)))
 
-    rows.addWidget(kit.button(tr("forms.browse"), browse))
+    rows.addWidget(widgets.button(tr("forms.browse"), browse))
     form.operator.enter(form)
 
 
@@ -97,7 +107,7 @@ def _open_mirror(operator: Operator) -> None:
         preferences.remember("mirror", str(place or ""))
         operator.desk.mirror_to(place)
 
-    field = Text(tr("forms.folder"), preferences.recall("mirror", str, ""))
+    field = TextField(tr("forms.folder"), preferences.recall("mirror", str, ""))
     form = Form(operator, tr("forms.mirror"), {"folder": field}, done, hint=tr("forms.mirror_hint"))
     _path_form(form, folder=True)
 
@@ -115,7 +125,7 @@ def open_carry_on(operator: Operator) -> None:
             raise Refusal("not_stored", cause=problem.message) from None
         operator.say(tr("forms.carried_on", path=str(desk.path)), style.GREEN)
 
-    field = Text(tr("forms.file"), str(free_path(name)), required=True)
+    field = TextField(tr("forms.file"), str(free_path(name)), required=True)
     hint = tr("forms.carry_on_hint")
     _path_form(Form(operator, tr("forms.carry_on"), {"path": field}, done, hint=hint), folder=False)
 
@@ -131,8 +141,8 @@ def _open_about(operator: Operator) -> None:
         ),
         (tr("forms.error_log"), str(log_file())),
     ):
-        text = kit.label(value, wrap=True)
+        text = widgets.label(value, wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        lines += [kit.label(caption, "caption"), text]
+        lines += [widgets.label(caption, "caption"), text]
     title = tr("forms.about_file")
-    operator.enter(Reading(operator, title, sheet(title, *lines, width=640)))
+    operator.enter(ReadingForm(operator, title, sheet(title, *lines, width=640)))

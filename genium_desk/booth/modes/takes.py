@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from genium_desk.booth.modes.form import Amount, Choice, Field, Form, Reading, Text
+from genium_desk.booth.modes.form import Amount, ChoiceField, Field, Form, ReadingForm, TextField
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.sheets.reset import reset_table
 from genium_desk.booth.sheets.sheet import sheet
@@ -21,7 +21,9 @@ def open_retake(operator: Operator, step: int, close_correction: Callable[[], No
 
     title = tr("forms.retake", take=max(game.timeline.takes) + 1, step=str(step))
     table = reset_table(game.state, game.state_at(step - 1))
-    operator.enter(Form(operator, title, {"reason": Text(tr("forms.reason"))}, done, above=table))
+    operator.enter(
+        Form(operator, title, {"reason": TextField(tr("forms.reason"))}, done, above=table)
+    )
 
 
 def open_takes(operator: Operator) -> None:
@@ -33,7 +35,7 @@ def open_takes(operator: Operator) -> None:
         for state, steps in [(timeline.state_after(head), timeline.number_of(head))]
     ]
     done = partial(_change_take, operator, do="return_to_take")
-    fields: dict[str, Field] = {"take": Choice(tr("forms.take"), options, options[-1][1])}
+    fields: dict[str, Field] = {"take": ChoiceField(tr("forms.take"), options, options[-1][1])}
     operator.enter(Form(operator, tr("forms.return_to_take"), fields, done))
 
 
@@ -43,7 +45,7 @@ def _change_take(operator: Operator, **command: object) -> None:
     desk.submit(command)
     title = tr("forms.reset_sheet", take=desk.game.timeline.position.take)
     page = sheet(title, reset_table(now, desk.state))
-    operator.enter(Reading(operator, title, page, tr("forms.prompt_reset")))
+    operator.enter(ReadingForm(operator, title, page, tr("forms.prompt_reset")))
 
 
 def open_pickup(operator: Operator, step: int, close_correction: Callable[[], None]) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from genium_desk.booth import style
 from genium_desk.booth.modes.cards import Cards
 from genium_desk.booth.modes.correct import Correct
-from genium_desk.booth.modes.form import Reading, ask_for_text
+from genium_desk.booth.modes.form import ReadingForm, ask_for_text
 from genium_desk.booth.modes.jury import open_jury_menu, open_order
-from genium_desk.booth.modes.mode import Cap, Operator
-from genium_desk.booth.modes.play import Play, next_step_cap, take_next_step
+from genium_desk.booth.modes.mode import ButtonSpec, Operator
+from genium_desk.booth.modes.play import Play, next_step_button, take_next_step
 from genium_desk.booth.modes.roster import open_players_menu, open_topics
 from genium_desk.booth.modes.show_menu import open_carry_on, open_show_menu
 from genium_desk.booth.sheets.key_card import key_card
@@ -124,52 +124,58 @@ _TOOLS: dict[str, Callable[[Operator], None]] = {
     "t": open_topics,
     "m": _tag,
     "shift+m": _tag_with_note,
-    "f1": lambda operator: operator.enter(Reading(operator, tr("booth.keys"), key_card())),
+    "f1": lambda operator: operator.enter(ReadingForm(operator, tr("booth.keys"), key_card())),
     "f2": _open_menu,
 }
 
 
-def main_caps(operator: Operator) -> dict[str, Cap]:
-    caps = operator.mode.caps()
-    return caps | {"space": next_step_cap(operator)} if isinstance(operator.mode, Cards) else caps
+def main_buttons(operator: Operator) -> dict[str, ButtonSpec]:
+    buttons = operator.mode.buttons()
+    return (
+        buttons | {"space": next_step_button(operator)}
+        if isinstance(operator.mode, Cards)
+        else buttons
+    )
 
 
-def tool_caps(operator: Operator) -> list[Cap]:
+def tool_buttons(operator: Operator) -> list[ButtonSpec]:
     """The small buttons. In a correction, four of their places go to its own tools."""
     state, timeline, correction = operator.state, operator.desk.game.timeline, operator.correction
     carding = isinstance(operator.mode, Cards)
-    caps = [
-        Cap(
+    buttons = [
+        ButtonSpec(
             "ctrl+z",
             tr("booth.undo"),
             enabled=bool(correction.edits if correction else timeline.undo_to),
         ),
-        Cap("ctrl+y", tr("booth.redo"), enabled=timeline.redo_to is not None),
-        Cap(
+        ButtonSpec("ctrl+y", tr("booth.redo"), enabled=timeline.redo_to is not None),
+        ButtonSpec(
             "tab",
             tr("booth.cards"),
             style.VIOLET,
             state.in_hand and state.current.round > 0,
             lit=carding,
         ),
-        Cap("t", tr("booth.topics"), enabled=state.phase != "over"),
-        Cap("o", tr("booth.order"), enabled=state.phase == "showdown"),
-        Cap("j", tr("booth.jury"), enabled=state.in_hand),
-        Cap("p", tr("booth.players")),
-        Cap("e", tr("booth.correct")),
-        Cap("m", tr("booth.tag")),
+        ButtonSpec("t", tr("booth.topics"), enabled=state.phase != "over"),
+        ButtonSpec("o", tr("booth.order"), enabled=state.phase == "showdown"),
+        ButtonSpec("j", tr("booth.jury"), enabled=state.in_hand),
+        ButtonSpec("p", tr("booth.players")),
+        ButtonSpec("e", tr("booth.correct")),
+        ButtonSpec("m", tr("booth.tag")),
     ]
     if correction:
         unedited, on_top = not correction.edits, isinstance(operator.mode, Correct)
-        caps[1] = Cap("delete", tr("booth.delete"), style.RED, on_top)
-        caps[4] = Cap("i", tr("booth.insert"), style.RED, on_top, lit=correction.inserting)
-        reason = Cap("n", tr("forms.reason"), style.RED, on_top, lit=bool(correction.reason))
-        caps[7] = Cap("r", tr("booth.retake"), style.RED, on_top) if unedited else reason
-        caps[8] = Cap("v", tr("booth.pickup"), style.RED, on_top and unedited)
+        buttons[1] = ButtonSpec("delete", tr("booth.delete"), style.RED, on_top)
+        buttons[4] = ButtonSpec(
+            "i", tr("booth.insert"), style.RED, on_top, lit=correction.inserting
+        )
+        reason = ButtonSpec("n", tr("forms.reason"), style.RED, on_top, lit=bool(correction.reason))
+        buttons[7] = ButtonSpec("r", tr("booth.retake"), style.RED, on_top) if unedited else reason
+        buttons[8] = ButtonSpec("v", tr("booth.pickup"), style.RED, on_top and unedited)
     if not operator.mode.takes_tools:
-        caps = [cap._replace(enabled=False) for cap in caps]
+        buttons = [spec._replace(enabled=False) for spec in buttons]
     escapes = len(operator.modes) > 1 or operator.desk.air.in_pickup
-    return [*caps, Cap("esc", tr("booth.back"), enabled=escapes)]
+    return [*buttons, ButtonSpec("esc", tr("booth.back"), enabled=escapes)]
 
 
 def correct_setup(operator: Operator, setup: dict[str, object]) -> None:

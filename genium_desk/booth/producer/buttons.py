@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.style import px
 
 Tally = Literal["off", "preview", "air", "armed"]
@@ -31,7 +31,7 @@ class CueButton(QAbstractButton):
         self.tally: Tally = "off"
         self._key = key
         self.setText(text)
-        self.setToolTip(kit.plain_tip(tip))
+        self.setToolTip(widgets.plain_tip(tip))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setMaximumHeight(px(48))
@@ -94,10 +94,10 @@ class Stepper(QWidget):
         super().__init__()
         self.less = CueButton(signs[0], lambda: step(-1))
         self.more = CueButton(signs[1], lambda: step(1))
-        self.value = kit.ElidedLabel()
+        self.value = widgets.ElidedLabel()
         self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for button in (self.less, self.more):
             button.setFixedWidth(px(26))
-        self.setToolTip(kit.plain_tip(tip))
-        self.setLayout(kit.row(self.less, self.value, self.more, gap=2))
+        self.setToolTip(widgets.plain_tip(tip))
+        self.setLayout(widgets.row(self.less, self.value, self.more, gap=2))

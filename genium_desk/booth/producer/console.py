@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLayout, QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.producer.buttons import CueButton, Stepper, Tally
 from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.style import px
@@ -35,7 +35,7 @@ def air_notice(air: Air) -> str:
     return behind and f"{tr('producer.delayed')}: {behind}"
 
 
-class Console(QWidget):
+class ProducerConsole(QWidget):
     def __init__(self, desk: Desk, corner: QWidget) -> None:
         super().__init__()
         self._desk = desk
@@ -46,8 +46,8 @@ class Console(QWidget):
         self._clock.timeout.connect(self._show_countdown)
 
         self.preview, self.program = Monitor(style.GREEN), Monitor(style.RED)
-        self._preview_title = kit.ElidedLabel(role="good")
-        self._program_title = kit.ElidedLabel(role="error")
+        self._preview_title = widgets.ElidedLabel(role="good")
+        self._program_title = widgets.ElidedLabel(role="error")
         self.take = self._cue_button("take", "F12")
         self.auto = self._cue_button("auto", "F5")
         self.hold = self._cue_button("hold", "F9")
@@ -57,7 +57,7 @@ class Console(QWidget):
         self.layouts = {name: self._layout_button(name) for name in LAYOUTS if name != "slate"}
         self.player = Stepper("‹›", self._step_player, tr("producer.tip_player"))
         self.delay = Stepper("−+", self._step_delay, tr("producer.tip_delay"))
-        self.countdown = kit.ElidedLabel()
+        self.countdown = widgets.ElidedLabel()
         self.run = CueButton("", self._start_or_pause)
         self.reset = CueButton(
             tr("producer.reset"), partial(self._cue, "countdown", action="reset")
@@ -69,9 +69,9 @@ class Console(QWidget):
         grid.setSpacing(px(4))
         for index, button in enumerate(self.layouts.values()):
             grid.addWidget(button, *divmod(index, 4))
-        program_title = kit.row(self._program_title, corner, gap=2)
+        program_title = widgets.row(self._program_title, corner, gap=2)
         program_title.setStretch(0, 1)
-        box = kit.column(
+        box = widgets.column(
             _evenly(self._preview_title, program_title),
             _evenly(self.preview, self.program),
             gap=4,
@@ -165,7 +165,7 @@ class Console(QWidget):
         self.player.value.setText(state.name(seat) if seat else tr("producer.any_player"))
         delay = f"{controls.delay:g}".replace(".", "," if tr.language == "ru" else ".")
         self.delay.value.setText(tr("producer.delay", seconds=delay))
-        kit.set_role(self.delay.value, "warning" if controls.delay else "")
+        widgets.set_role(self.delay.value, "warning" if controls.delay else "")
         self._show_countdown()
 
     def _names_warning(self) -> str:
@@ -181,7 +181,7 @@ class Console(QWidget):
         running = bool(countdown and countdown.ends_at and left)
         shown = tr("producer.seconds", n=math.ceil(left)) if countdown else "—"
         self.countdown.setText(tr("producer.countdown", left=shown))
-        kit.set_role(self.countdown, "warning" if running else "" if countdown else "muted")
+        widgets.set_role(self.countdown, "warning" if running else "" if countdown else "muted")
         self.run.setText(tr("producer.pause" if running else "producer.start"))
         self.run.setEnabled(left > 0)
         self.reset.setEnabled(countdown is not None)
@@ -194,7 +194,7 @@ def _title(layout: str) -> str:
 
 
 def _evenly(*items: QWidget | QLayout, gap: int = 4) -> QHBoxLayout:
-    box = kit.row(*items, gap=gap)
+    box = widgets.row(*items, gap=gap)
     for index in range(len(items)):
         box.setStretch(index, 1)
     return box

@@ -4,10 +4,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth.producer.setup import OutputSetup, recall_setup, remember_setup
-from genium_desk.broadcast.output.settings import MAX_OUTPUTS, WINDOW, Output, Place
-from genium_desk.broadcast.output.supervisor import Supervisor
 from genium_desk.desk.desk import Change, Desk
+from genium_desk.outputs.saved import OutputSetup, recall_setup, remember_setup
+from genium_desk.outputs.settings import MAX_OUTPUTS, WINDOW, Output, Place
+from genium_desk.outputs.supervisor import Supervisor
 from genium_desk.text import tr
 
 

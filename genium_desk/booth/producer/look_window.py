@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QScrollArea, QToolButton, QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.style import px
 from genium_desk.broadcast.fit import name_fits
@@ -17,7 +17,7 @@ from genium_desk.broadcast.stage import still
 from genium_desk.desk.desk import Change, Desk
 from genium_desk.frames import Picture
 from genium_desk.show.commands import MAX_NAME
-from genium_desk.show.cut import cut_frame, person
+from genium_desk.show.views import frame_for, person
 from genium_desk.text import Problem, one_line, tr
 from genium_desk.theme import Look, bundled_themes
 
@@ -28,18 +28,18 @@ class PlayerRow:
     def __init__(self, window: "LookWindow", grid: QGridLayout, seat: int) -> None:
         self._photo_name: str | None = None
         self._stored = {"short": "", "caption": ""}
-        self.photo = kit.button("+", partial(window.choose_photo, seat), focus=True)
+        self.photo = widgets.button("+", partial(window.choose_photo, seat), focus=True)
         self.photo.setFixedSize(px(40), px(40))
         self.photo.setIconSize(QSize(px(34), px(34)))
         self.photo.setStyleSheet("padding: 0")
         self.photo.setToolTip(tr("producer.choose_photo"))
-        self.no_photo = kit.button("×", partial(window.set_photo, seat, None), "quiet")
+        self.no_photo = widgets.button("×", partial(window.set_photo, seat, None), "quiet")
         self.no_photo.setToolTip(tr("producer.remove_photo"))
-        self.name = kit.ElidedLabel()
-        self.warning = kit.ElidedLabel(tr("producer.name_cut"), "warning")
+        self.name = widgets.ElidedLabel()
+        self.warning = widgets.ElidedLabel(tr("producer.name_cut"), "warning")
         self.fields = {"short": QLineEdit(), "caption": QLineEdit()}
-        grid.addLayout(kit.row(self.photo, self.no_photo, None, gap=0), seat, 0)
-        grid.addLayout(kit.column(self.name, self.warning, gap=0), seat, 1)
+        grid.addLayout(widgets.row(self.photo, self.no_photo, None, gap=0), seat, 0)
+        grid.addLayout(widgets.column(self.name, self.warning, gap=0), seat, 1)
         for index, (field, edit) in enumerate(self.fields.items(), 2):
             edit.setMaxLength(2 * MAX_NAME)
             edit.editingFinished.connect(lambda f=field, e=edit: window.rename(seat, f, e.text()))
@@ -49,7 +49,7 @@ class PlayerRow:
     def refresh(self, desk: Desk, seat: int) -> None:
         player, look = desk.state.players[seat - 1], desk.look
         self.name.setText(f"{seat}  {player.name}")
-        self.name.setToolTip(kit.plain_tip(player.name))
+        self.name.setToolTip(widgets.plain_tip(player.name))
         for field, edit in self.fields.items():
             # What is being typed stays, unless the show itself has changed under it.
             if (stored := getattr(player, field)) != self._stored[field]:
@@ -71,45 +71,45 @@ class PlayerRow:
         return {field: one_line(edit.text()) for field, edit in self.fields.items()}
 
 
-class LookWindow(kit.ToolWindow):
+class LookWindow(widgets.ToolWindow):
     def __init__(self, desk: Desk, parent: QWidget | None) -> None:
         super().__init__(tr("producer.look"), parent, 1120, 640)
         self._desk = desk
         self._seat = 1
-        self.message = kit.label(role="error", wrap=True)
+        self.message = widgets.label(role="error", wrap=True)
         self.message.hide()
         self._sample = Monitor(style.LINE)
-        self._theme_name = kit.ElidedLabel(role="muted")
+        self._theme_name = widgets.ElidedLabel(role="muted")
         self.themes = {name: self._theme_button(name) for name in bundled_themes()}
-        from_file = kit.button(tr("producer.theme_from_file"), self._choose_theme, focus=True)
-        themes = kit.column(
-            kit.label(tr("producer.theme"), "caption"),
-            kit.row(*self.themes.values()),
+        from_file = widgets.button(tr("producer.theme_from_file"), self._choose_theme, focus=True)
+        themes = widgets.column(
+            widgets.label(tr("producer.theme"), "caption"),
+            widgets.row(*self.themes.values()),
             from_file,
             self._theme_name,
             None,
-            kit.label(tr("producer.sample"), "caption"),
+            widgets.label(tr("producer.sample"), "caption"),
             self._sample,
             margin=12,
         )
-        side = kit.panel(themes)
+        side = widgets.panel(themes)
         side.setFixedWidth(px(380))
 
         grid = QGridLayout()
         grid.setSpacing(px(6))
         for index, name in enumerate(("photo", "player", "short", "caption")):
-            grid.addWidget(kit.label(tr(f"producer.column_{name}"), "caption"), 0, index)
+            grid.addWidget(widgets.label(tr(f"producer.column_{name}"), "caption"), 0, index)
             grid.setColumnStretch(index, (0, 6, 4, 5)[index])
         grid.setColumnMinimumWidth(0, px(68))
         self.rows = {s: PlayerRow(self, grid, s) for s in range(1, len(desk.state.players) + 1)}
         inside = QWidget()
-        inside.setLayout(kit.column(grid, None))
+        inside.setLayout(widgets.column(grid, None))
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(inside)
-        body = kit.row(side, kit.panel(kit.column(scroll, margin=12)))
-        title = kit.label(tr("producer.look"), "title")
-        hint = kit.label(tr("producer.look_hint"), "muted", wrap=True)
-        box = kit.column(title, hint, self.message, margin=16)
+        body = widgets.row(side, widgets.panel(widgets.column(scroll, margin=12)))
+        title = widgets.label(tr("producer.look"), "title")
+        hint = widgets.label(tr("producer.look_hint"), "muted", wrap=True)
+        box = widgets.column(title, hint, self.message, margin=16)
         box.addLayout(body, 1)
         self.setLayout(box)
         unlisten = desk.listen(self._changed)
@@ -139,7 +139,7 @@ class LookWindow(kit.ToolWindow):
 
     def _theme_button(self, name: str) -> QToolButton:
         size = QSize(px(144), px(81))
-        picture = Picture(frame=cut_frame(self._desk.state), language=tr.language, layout="table")
+        picture = Picture(frame=frame_for(self._desk.state), language=tr.language, layout="table")
         image = still(picture, load_theme(name, Look()), size * 2)
         button = QToolButton()
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
@@ -184,7 +184,7 @@ class LookWindow(kit.ToolWindow):
         self._theme_name.setText(tr("producer.theme_in_use", name=shown))
         for seat, row in self.rows.items():
             row.refresh(self._desk, seat)
-        frame = cut_frame(self._desk.state)
+        frame = frame_for(self._desk.state)
         seats = tuple(seat.model_copy(update=self.rows[seat.seat].typed()) for seat in frame.seats)
         frame = frame.model_copy(update={"seats": seats})
         sample = Picture(

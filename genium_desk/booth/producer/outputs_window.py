@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.style import px
-from genium_desk.broadcast.output.settings import AUTO, MAX_OUTPUTS, WINDOW, Output
 from genium_desk.frames import LAYOUTS, VIEWS
+from genium_desk.outputs.settings import AUTO, MAX_OUTPUTS, WINDOW, Output
 from genium_desk.text import tr
 
 _BACKGROUNDS = {
@@ -74,22 +74,24 @@ class OutputCard(QFrame):
         for index, (name, choice) in enumerate(self.choices.items()):
             choice.activated.connect(partial(self._pick, name))
             choice.setAccessibleName(tr(f"producer.field_{name}"))
-            grid.addWidget(kit.label(choice.accessibleName(), "caption"), 0, index)
+            grid.addWidget(widgets.label(choice.accessibleName(), "caption"), 0, index)
             grid.addWidget(choice, 1, index)
             grid.setColumnStretch(index, (10, 7, 7, 8)[index])
         self.mirrored = QCheckBox(tr("producer.mirrored"))
         self.mirrored.clicked.connect(lambda on: self._change(mirrored=on))
-        self.status = kit.label(wrap=True)
-        self._question = kit.label(wrap=True)
-        self.agree = kit.button(tr("producer.show_secrets"), self._agree, "danger")
-        self.decline = kit.button(tr("kit.cancel"), self._decline, focus=True)
-        asking = kit.row(self._question, self.agree, self.decline, margin=8)
+        self.status = widgets.label(wrap=True)
+        self._question = widgets.label(wrap=True)
+        self.agree = widgets.button(tr("producer.show_secrets"), self._agree, "danger")
+        self.decline = widgets.button(tr("kit.cancel"), self._decline, focus=True)
+        asking = widgets.row(self._question, self.agree, self.decline, margin=8)
         asking.setStretch(0, 1)
-        self.confirmation = kit.panel(asking, "banner")
-        self.remove = kit.button(tr("producer.remove"), lambda: feed.remove(self._output), "quiet")
-        heading = kit.label(tr("producer.output", number=output.number), "heading")
-        top = kit.row(heading, None, self.mirrored, self.remove)
-        self.setLayout(kit.column(top, grid, self.status, self.confirmation, gap=6, margin=12))
+        self.confirmation = widgets.panel(asking, "banner")
+        self.remove = widgets.button(
+            tr("producer.remove"), lambda: feed.remove(self._output), "quiet"
+        )
+        heading = widgets.label(tr("producer.output", number=output.number), "heading")
+        top = widgets.row(heading, None, self.mirrored, self.remove)
+        self.setLayout(widgets.column(top, grid, self.status, self.confirmation, gap=6, margin=12))
 
     def refresh(self, output: Output) -> None:
         self._output = output
@@ -113,7 +115,9 @@ class OutputCard(QFrame):
         if output.secret:
             where = f"{where} {tr('producer.is_secret')}"
         self.status.setText(trouble or where)
-        kit.set_role(self.status, "error" if trouble else "warning" if output.secret else "good")
+        widgets.set_role(
+            self.status, "error" if trouble else "warning" if output.secret else "good"
+        )
         self._question.setText(tr("producer.confirm_secret", screen=shown.screen))
         self.confirmation.setVisible(bool(self._pending) or place.trouble == "unconfirmed")
         self.decline.setVisible(bool(self._pending))
@@ -163,20 +167,20 @@ class OutputCard(QFrame):
         self.refresh(self._output)
 
 
-class OutputsWindow(kit.ToolWindow):
+class OutputsWindow(widgets.ToolWindow):
     def __init__(self, feed: Feed, parent: QWidget | None) -> None:
         super().__init__(tr("producer.outputs"), parent, 880, 560)
         self._feed = feed
         self.cards: dict[int, OutputCard] = {}
-        self._list = kit.column(None)
+        self._list = widgets.column(None)
         inside = QWidget()
         inside.setLayout(self._list)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(inside)
-        self.add = kit.button(tr("producer.add_output"), feed.add, "primary", focus=True)
-        top = kit.row(kit.label(tr("producer.outputs"), "title"), None, self.add)
-        hint = kit.label(tr("producer.outputs_hint"), "muted", wrap=True)
-        self.setLayout(kit.column(top, hint, scroll, gap=10, margin=16))
+        self.add = widgets.button(tr("producer.add_output"), feed.add, "primary", focus=True)
+        top = widgets.row(widgets.label(tr("producer.outputs"), "title"), None, self.add)
+        hint = widgets.label(tr("producer.outputs_hint"), "muted", wrap=True)
+        self.setLayout(widgets.column(top, hint, scroll, gap=10, margin=16))
         feed.status_changed.connect(self._refresh)
         self._refresh()
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from genium_desk.booth import kit, style
+from genium_desk.booth import style, widgets
 from genium_desk.booth.producer.buttons import CueButton
-from genium_desk.booth.producer.console import Console, air_notice
+from genium_desk.booth.producer.console import ProducerConsole, air_notice
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.style import px
@@ -17,7 +17,7 @@ from genium_desk.text import tr
 _GIVE_WAY_MS = 25
 
 
-class _OwnWindow(kit.ToolWindow):
+class _OwnWindow(widgets.ToolWindow):
     closed = Signal()
 
     def __init__(self, parent: QWidget) -> None:
@@ -25,8 +25,8 @@ class _OwnWindow(kit.ToolWindow):
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
-        self.warning = kit.label(role="error", wrap=True)
-        self.box = kit.column(self.warning, margin=8)
+        self.warning = widgets.label(role="error", wrap=True)
+        self.box = widgets.column(self.warning, margin=8)
         self.setLayout(self.box)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -42,14 +42,14 @@ class ProducerPanel(QFrame):
         self._own_place: QRect | None = None
         self.pop_button = CueButton("↗", self._toggle, tip=tr("producer.tip_pop_out"))
         self.pop_button.setFixedSize(px(24), px(18))
-        self.console = Console(desk, self.pop_button)
+        self.console = ProducerConsole(desk, self.pop_button)
 
         # While the panel is away, the operator still sees what is on air.
         self._program = Monitor(style.RED)
         self._stand_in = QWidget()
-        dock = kit.button(tr("producer.dock"), self.dock, "quiet")
-        self._stand_in.setLayout(kit.column(self._program, dock, gap=4))
-        self._box = kit.column(self.console, self._stand_in, gap=0, margin=8)
+        dock = widgets.button(tr("producer.dock"), self.dock, "quiet")
+        self._stand_in.setLayout(widgets.column(self._program, dock, gap=4))
+        self._box = widgets.column(self.console, self._stand_in, gap=0, margin=8)
         self.setLayout(self._box)
         self._stand_in.hide()
 

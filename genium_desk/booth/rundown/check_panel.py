@@ -7,14 +7,14 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from genium_desk.booth import style
-from genium_desk.booth.kit import button, column, label, row, set_role
-from genium_desk.booth.rundown import earlier
-from genium_desk.booth.rundown.checks import FitCache, findings
-from genium_desk.booth.rundown.grid import Grid, Line
+from genium_desk.booth.rundown.grid import Grid, GridLine
 from genium_desk.booth.rundown.slices import Slices, Work
+from genium_desk.booth.widgets import button, column, label, row, set_role
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.rundown import earlier
+from genium_desk.doctor.rundown import FitCache, findings
 from genium_desk.paths import shows_folder
-from genium_desk.questions.preflight import Finding, in_brief
+from genium_desk.questions.preflight import Flaw, in_brief
 from genium_desk.text import Problem, tr
 
 
@@ -26,7 +26,7 @@ class CheckPanel(QWidget):
         self._desk, self._go_to = desk, go_to
         self.fits: FitCache = {}
         self.work = Slices(self)
-        self.findings: list[Finding] = []
+        self.findings: list[Flaw] = []
         self.summary = label("", wrap=True)
         self._shows = label("", "muted", wrap=True)
         columns = [(tr("rundown.column_number"), 58), (tr("rundown.column_finding"), 0)]
@@ -44,7 +44,7 @@ class CheckPanel(QWidget):
         shows = len(earlier.heard_earlier(self._desk.path))
         self._shows.setText(tr("rundown.shows", n=shows) if shows else tr("rundown.no_shows"))
         self._forget.setVisible(bool(shows))
-        found: list[Finding] = []
+        found: list[Flaw] = []
         total = len(self._desk.rundown.questions)
         for done, some in enumerate(findings(self._desk, self.fits)):
             found += some
@@ -56,7 +56,7 @@ class CheckPanel(QWidget):
             yield
         self._show(found)
 
-    def _show(self, found: list[Finding]) -> None:
+    def _show(self, found: list[Flaw]) -> None:
         self.findings = list(found)
         self._list.reset_to(len(found))
         fine = tr("rundown.all_good") if self._desk.rundown.questions else tr("rundown.paper")
@@ -64,9 +64,9 @@ class CheckPanel(QWidget):
         set_role(self.summary, "warning" if found else "good")
         self.checked.emit()
 
-    def _line(self, row: int) -> Line:
+    def _line(self, row: int) -> GridLine:
         finding = self.findings[row]
-        return Line((str(finding.id or ""), str(finding.says)), (style.MUTED, style.TEXT))
+        return GridLine((str(finding.id or ""), str(finding.says)), (style.MUTED, style.TEXT))
 
     def _chosen(self, index: QModelIndex) -> None:
         if index.isValid() and (id_ := self.findings[index.row()].id):

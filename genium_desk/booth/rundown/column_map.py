@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem
 
 from genium_desk.booth import style
 from genium_desk.booth.style import px
-from genium_desk.questions.layout.headers import ROLES, Role
-from genium_desk.questions.reader import Table
+from genium_desk.importer.detect.headers import ROLES, Role
+from genium_desk.importer.reader import SheetTable
 from genium_desk.text import one_line, tr
 
 _INKS = {"skip": style.FAINT, "answer": style.GREEN, "topic": style.GOLD, "note": style.MUTED}
@@ -35,7 +35,7 @@ class ColumnMap(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(px(24))
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: SheetTable) -> None:
         """A list of lines has no columns to map, and is only shown."""
         width = len(table.roles) or max(map(len, table.sample), default=0)
         rows = table.sample[: max(5, 120 // max(width, 1))]

@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QPushButton, QSpinBox, QTabWidget, QWidget
 
-from genium_desk.booth.kit import button, column, label, plain_tip, row
 from genium_desk.booth.rundown.check_panel import CheckPanel
 from genium_desk.booth.rundown.edits import Edits
 from genium_desk.booth.rundown.form import QuestionForm
 from genium_desk.booth.rundown.keys import key_name
 from genium_desk.booth.rundown.listing import Listing
-from genium_desk.booth.rundown.usage import Usage
 from genium_desk.booth.style import px
+from genium_desk.booth.widgets import button, column, label, plain_tip, row
 from genium_desk.desk.desk import Change, Desk
+from genium_desk.desk.rundown.usage import Usage
 from genium_desk.questions import plan
 from genium_desk.questions.model import MAX_TOPIC, Question
 from genium_desk.text import Problem, tr

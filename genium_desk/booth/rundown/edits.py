@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from genium_desk.booth.rundown.usage import Usage
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.rundown.usage import Usage
 from genium_desk.questions import plan
 from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown

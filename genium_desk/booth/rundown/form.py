@@ -13,9 +13,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from genium_desk.booth.kit import button, column, label, row
 from genium_desk.booth.rundown.keys import key_name
 from genium_desk.booth.style import px
+from genium_desk.booth.widgets import button, column, label, row
 from genium_desk.frames import LETTERS
 from genium_desk.questions import model
 from genium_desk.questions.model import Question

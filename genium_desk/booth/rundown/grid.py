@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from genium_desk.booth import style
-from genium_desk.booth.kit import plain_tip
 from genium_desk.booth.style import px
+from genium_desk.booth.widgets import plain_tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -24,18 +24,20 @@ _TEXT, _INK, _BACK, _TIP = (
 )
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     cells: Sequence[str]
     inks: Sequence[str]
     shaded: bool = False
 
 
 class _Lines(QAbstractTableModel):
-    def __init__(self, parent: "Grid", names: Sequence[str], line: Callable[[int], Line]) -> None:
+    def __init__(
+        self, parent: "Grid", names: Sequence[str], line: Callable[[int], GridLine]
+    ) -> None:
         super().__init__(parent)
         self._names, self._line = names, line
         self.count = 0
-        self.made: dict[int, Line] = {}
+        self.made: dict[int, GridLine] = {}
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return self.count
@@ -60,7 +62,7 @@ class _Lines(QAbstractTableModel):
 
 
 class Grid(QTableView):
-    def __init__(self, columns: Sequence[tuple[str, int]], line: Callable[[int], Line]) -> None:
+    def __init__(self, columns: Sequence[tuple[str, int]], line: Callable[[int], GridLine]) -> None:
         """Each column is a name and a width. Width 0 takes the room that is left."""
         super().__init__()
         self._lines = _Lines(self, [name for name, _ in columns], line)

@@ -9,15 +9,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QSpinBox, QWidget
 
-from genium_desk.booth.kit import ElidedLabel, button, column, label, panel, row, set_role
 from genium_desk.booth.rundown.column_map import ColumnMap, column_letter
 from genium_desk.booth.rundown.keys import key_name
-from genium_desk.booth.rundown.preview import Preview
+from genium_desk.booth.rundown.preview import QuestionPreview
 from genium_desk.booth.rundown.reader_link import ReaderLink
 from genium_desk.booth.style import px
-from genium_desk.questions.layout.key_column import METHODS, Method
-from genium_desk.questions.reader import Choice, Reading, Table
-from genium_desk.questions.service import Request
+from genium_desk.booth.widgets import ElidedLabel, button, column, label, panel, row, set_role
+from genium_desk.importer.detect.key_column import METHODS, Method
+from genium_desk.importer.reader import Choice, Reading, SheetTable
+from genium_desk.importer.worker import Request
 from genium_desk.text import tr
 
 _ENCODINGS = ("utf-8", "cp1251", "koi8-r", "cp866", "mac-cyrillic", "cp1252", "utf-16")
@@ -70,7 +70,7 @@ class ImportPage(QWidget):
         self.map = ColumnMap()
         self.map.setFixedHeight(px(166))
         self.map.changed.connect(lambda roles: self._choose(roles=roles))
-        self.preview = Preview()
+        self.preview = QuestionPreview()
         settings = row(
             self.tables,
             self._wanted,
@@ -166,7 +166,7 @@ class ImportPage(QWidget):
             (self.go if self.go.isEnabled() else self.method).setFocus()
 
     @property
-    def _table(self) -> Table:
+    def _table(self) -> SheetTable:
         assert self.reading
         return self.reading.tables[self.tables.currentIndex()]
 
@@ -224,12 +224,12 @@ class ImportPage(QWidget):
             super().keyPressEvent(event)
 
 
-def _title(table: Table) -> str:
+def _title(table: SheetTable) -> str:
     name = table.sheet or tr("questions.at_row", row=str(table.first_row))
     return f"{name} · {'—' if table.left_out else '?' if table.doubt else len(table.found)}"
 
 
-def _offers(table: Table) -> list[tuple[str, dict[str, object]]]:
+def _offers(table: SheetTable) -> list[tuple[str, dict[str, object]]]:
     if table.doubt and table.doubt.methods:
         return [(_method_name(method), {"method": method}) for method in table.doubt.methods]
     return [

@@ -5,11 +5,11 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from genium_desk.booth.rundown.usage import Usage
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.rundown.usage import Usage
+from genium_desk.importer.merge import Merged, merge
+from genium_desk.importer.reader import Found
 from genium_desk.questions import plan
-from genium_desk.questions.merge import Merged, merge
-from genium_desk.questions.reader import Found
 
 _AT_ONCE = 300
 

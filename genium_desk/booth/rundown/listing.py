@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from genium_desk.booth import style
-from genium_desk.booth.rundown.grid import Grid, Line
-from genium_desk.booth.rundown.usage import Usage
+from genium_desk.booth.rundown.grid import Grid, GridLine
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.rundown.usage import Usage
 from genium_desk.questions.model import Question
 from genium_desk.questions.plan import Search
 from genium_desk.questions.preflight import playing_order
@@ -80,7 +80,7 @@ class Listing(Grid):
             return str(self.warnings[question.id]), style.GOLD
         return tr("rundown.returned") if self._usage.is_spent(question) else "", style.MUTED
 
-    def _line(self, row: int) -> Line:
+    def _line(self, row: int) -> GridLine:
         id_ = self.ids[row]
         question = self._rundown.questions[id_]
         standing, ink = self.standing(question)
@@ -88,4 +88,4 @@ class Listing(Grid):
         cells = (self.place(id_), str(id_), question.topic, question.text, right_answer(question))
         inks = [style.TEXT if planned else style.MUTED, style.MUTED, style.TEXT, style.TEXT]
         inks = [style.FAINT] * 5 if self._usage.is_heard(question) else [*inks, style.GREEN]
-        return Line((*cells, standing), (*inks, ink), planned and self.slots[id_] // 3 % 2 == 0)
+        return GridLine((*cells, standing), (*inks, ink), planned and self.slots[id_] // 3 % 2 == 0)

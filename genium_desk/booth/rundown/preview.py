@@ -4,16 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
 from genium_desk.booth import style
-from genium_desk.booth.kit import column, label, panel, row, set_role
-from genium_desk.booth.rundown.grid import Grid, Line
+from genium_desk.booth.rundown.grid import Grid, GridLine
 from genium_desk.booth.rundown.listing import right_answer
 from genium_desk.booth.style import px
+from genium_desk.booth.widgets import column, label, panel, row, set_role
 from genium_desk.frames import LETTERS
-from genium_desk.questions.reader import BadRow, Found
+from genium_desk.importer.reader import BadRow, Found
 from genium_desk.text import tr
 
 
-class Preview(QWidget):
+class QuestionPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._found: list[Found] = []
@@ -50,15 +50,15 @@ class Preview(QWidget):
         self.questions.go_to(at)
         self._show_card()
 
-    def _question_line(self, at: int) -> Line:
+    def _question_line(self, at: int) -> GridLine:
         question = self._found[at].question
         cells = (str(self._found[at].row), question.topic, question.text, right_answer(question))
-        return Line(cells, (style.MUTED, style.TEXT, style.TEXT, style.GREEN))
+        return GridLine(cells, (style.MUTED, style.TEXT, style.TEXT, style.GREEN))
 
-    def _problem_line(self, at: int) -> Line:
+    def _problem_line(self, at: int) -> GridLine:
         bad = self._bad[at]
         place = f"{bad.row} · {bad.sheet}" if bad.sheet else str(bad.row)
-        return Line((place, str(bad.why), bad.text), (style.MUTED, style.GOLD, style.TEXT))
+        return GridLine((place, str(bad.why), bad.text), (style.MUTED, style.GOLD, style.TEXT))
 
     def _show_card(self) -> None:
         at = self.questions.currentIndex().row()

@@ -5,9 +5,9 @@ from collections import defaultdict
 from PySide6.QtCore import QObject, QProcess, Signal
 
 from genium_desk.booth.rundown.slices import Slices, Work
+from genium_desk.importer.reader import Found, Reading
+from genium_desk.importer.worker import Request, packed, unpack
 from genium_desk.paths import own_command
-from genium_desk.questions.reader import Found, Reading
-from genium_desk.questions.service import Request, packed, unpack
 from genium_desk.text import tr
 
 

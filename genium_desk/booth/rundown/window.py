@@ -7,7 +7,12 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QStackedLayout, QWidget
 
-from genium_desk.booth.kit import (
+from genium_desk.booth.rundown.editor import Editor
+from genium_desk.booth.rundown.import_page import ImportPage
+from genium_desk.booth.rundown.intake import take_in
+from genium_desk.booth.rundown.keys import key_name
+from genium_desk.booth.rundown.slices import Slices, Work
+from genium_desk.booth.widgets import (
     ElidedLabel,
     ToolWindow,
     button,
@@ -17,15 +22,10 @@ from genium_desk.booth.kit import (
     row,
     set_role,
 )
-from genium_desk.booth.rundown import cue_cards
-from genium_desk.booth.rundown.editor import Editor
-from genium_desk.booth.rundown.import_page import ImportPage
-from genium_desk.booth.rundown.intake import take_in
-from genium_desk.booth.rundown.keys import key_name
-from genium_desk.booth.rundown.slices import Slices, Work
-from genium_desk.booth.rundown.usage import Usage
 from genium_desk.desk.desk import Change, Desk
-from genium_desk.questions.reader import Reading
+from genium_desk.desk.rundown.usage import Usage
+from genium_desk.exports import cue_cards
+from genium_desk.importer.reader import Reading
 from genium_desk.text import Problem, tr
 
 _TABLES = "*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt"
@@ -198,7 +198,7 @@ class RundownWindow(ToolWindow):
             self.save_template(path)
 
     def save_template(self, path: Path) -> None:
-        from genium_desk.questions.template import write_template
+        from genium_desk.importer.template import write_template
 
         try:
             write_template(path)

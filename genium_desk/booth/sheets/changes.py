@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.consequences import Consequences
 from genium_desk.booth.sheets.sheet import Cell, sheet, table
 from genium_desk.rules.pots import build_pots
@@ -26,10 +26,10 @@ def changes_sheet(now: State, result: State, found: Consequences) -> QWidget:
         warnings = [*warnings, tr("booth.turn", seat=to_act, name=result.name(to_act))]
     return sheet(
         tr("sheets.changes"),
-        *(kit.label(text, "error", wrap=True) for text in found.payouts),
-        *(kit.label(text, "warning", wrap=True) for text in warnings),
-        kit.label("\n".join(found.edits), wrap=True),
-        chips if rows else kit.label(tr("sheets.same_chips"), "muted"),
+        *(widgets.label(text, "error", wrap=True) for text in found.payouts),
+        *(widgets.label(text, "warning", wrap=True) for text in warnings),
+        widgets.label("\n".join(found.edits), wrap=True),
+        chips if rows else widgets.label(tr("sheets.same_chips"), "muted"),
         width=620,
     )
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.sheets.sheet import Cell, sheet, table
 from genium_desk.text import tr
 
@@ -53,4 +53,6 @@ def key_card() -> QWidget:
         rows: list[list[Cell]] = [[(key, "warning"), does] for key, does in keys]
         tables.append(table([title, ""], rows))
         tables[-1].setVerticalSpacing(tables[-1].verticalSpacing() * 2 // 3)
-    return sheet(tr("booth.keys"), kit.row(tables[0], kit.column(*tables[1:], gap=14), gap=28))
+    return sheet(
+        tr("booth.keys"), widgets.row(tables[0], widgets.column(*tables[1:], gap=14), gap=28)
+    )

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.naming import brief_name, seat_list
 from genium_desk.booth.sheets.sheet import Cell, sheet, table
 from genium_desk.show.events import Paid, PaidPot
@@ -32,7 +32,7 @@ def payout_sheet(before: State, after: State) -> QWidget:
         tr("sheets.returned", name=brief_name(after, seat), amount=amount)
         for seat, amount in hand.returned
     )
-    notes = (kit.label(text, "muted") for text in returns)
+    notes = (widgets.label(text, "muted") for text in returns)
     return sheet(title, players, *notes, _pots(after, paid), width=880)
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.naming import brief_name
 from genium_desk.booth.sheets.sheet import Cell, table
 from genium_desk.booth.style import px
@@ -30,22 +30,22 @@ def reset_table(now: State, then: State) -> QWidget:
     ]
     button = then.button
     lines = [
-        kit.label(tr("sheets.moves"), "caption"),
-        *(kit.label(move, wrap=True) for move in moves or [tr("sheets.same_chips")]),
-        kit.label(
+        widgets.label(tr("sheets.moves"), "caption"),
+        *(widgets.label(move, wrap=True) for move in moves or [tr("sheets.same_chips")]),
+        widgets.label(
             tr("sheets.button", name=brief_name(then, button))
             if button
             else tr("sheets.button_at_host"),
             "warning",
             wrap=True,
         ),
-        kit.label(str(legal_now(then)), "muted", wrap=True),
+        widgets.label(str(legal_now(then)), "muted", wrap=True),
     ]
     for line in lines:
         line.setMinimumWidth(px(380))
     whole = QWidget()
-    moving = kit.column(*lines, None, gap=4)
-    whole.setLayout(kit.row(moving, table(header, rows, numbers=(1, 2)), gap=24))
+    moving = widgets.column(*lines, None, gap=4)
+    whole.setLayout(widgets.row(moving, table(header, rows, numbers=(1, 2)), gap=24))
     return whole
 
 

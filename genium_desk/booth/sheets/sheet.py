@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.style import px
 
 Cell = str | tuple[str, str]
@@ -14,8 +14,10 @@ Cell = str | tuple[str, str]
 _NAME_WIDTH = 190
 
 
-def sheet(title: str, *items: kit.Item, width: int = 0) -> QWidget:
-    page = kit.panel(kit.column(kit.label(title, "heading"), *items, gap=10, margin=16), "sheet")
+def sheet(title: str, *items: widgets.Item, width: int = 0) -> QWidget:
+    page = widgets.panel(
+        widgets.column(widgets.label(title, "heading"), *items, gap=10, margin=16), "sheet"
+    )
     page.setProperty("wanted_width", px(width))
     return page
 
@@ -36,9 +38,9 @@ def table(
         for column, cell in enumerate(cells):
             text, role = (cell, "") if isinstance(cell, str) else cell
             made: QLabel = (
-                kit.label(text, role, wrap=column == wrapped)
+                widgets.label(text, role, wrap=column == wrapped)
                 if column
-                else kit.ElidedLabel(text, role)
+                else widgets.ElidedLabel(text, role)
             )
             made.setProperty("large", large and line > 0)
             if column in numbers:

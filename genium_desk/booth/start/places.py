@@ -5,7 +5,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from genium_desk.booth import preferences
+from genium_desk import preferences
 from genium_desk.desk.desk import Desk
 from genium_desk.paths import shows_folder
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from genium_desk.booth import preferences
+from genium_desk import preferences
 from genium_desk.booth.modes.form import whole_number
 from genium_desk.rules.settings import Rules
 from genium_desk.show.refusal import Refusal

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pydantic import ValidationError
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QSpinBox
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.start.rule_sets import (
     read_blinds,
     save_rule_set,
@@ -62,14 +62,14 @@ class RulesForm(QFrame):
         grid.setColumnStretch(1, 1)
         editors = {"blinds": self.blinds, **self.numbers, **self.choices}
         rows = [
-            *((name, kit.row(editor)) for name, editor in editors.items()),
-            ("points", kit.row(*self.points)),
+            *((name, widgets.row(editor)) for name, editor in editors.items()),
+            ("points", widgets.row(*self.points)),
         ]
         for line, (name, editor) in enumerate(rows):
             mark = tr("start.first_from_sheet") if name == "blinds" else tr("start.assumed")
-            grid.addWidget(kit.label(tr(f"start.rule_{name}")), line, 0)
+            grid.addWidget(widgets.label(tr(f"start.rule_{name}")), line, 0)
             grid.addLayout(editor, line, 1)
-            grid.addWidget(kit.label(mark, "assumed"), line, 2)
+            grid.addWidget(widgets.label(mark, "assumed"), line, 2)
         self.sets, self.set_name = QComboBox(), QLineEdit(maxLength=60)
         self.set_name.setPlaceholderText(tr("start.set_name"))
         self.sets.setMinimumContentsLength(16)
@@ -77,14 +77,14 @@ class RulesForm(QFrame):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.sets.activated.connect(lambda: attempt(self._load))
-        saving = kit.button(tr("start.save_set"), lambda: attempt(self._save), focus=True)
+        saving = widgets.button(tr("start.save_set"), lambda: attempt(self._save), focus=True)
         self.setLayout(
-            kit.column(
-                kit.label(tr("start.rules"), "caption"),
+            widgets.column(
+                widgets.label(tr("start.rules"), "caption"),
                 grid,
-                kit.label(tr("start.assumed_hint"), "muted", wrap=True),
+                widgets.label(tr("start.assumed_hint"), "muted", wrap=True),
                 None,
-                kit.row(self.sets, self.set_name, saving),
+                widgets.row(self.sets, self.set_name, saving),
                 margin=14,
             )
         )

@@ -10,7 +10,7 @@ from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
 
 from genium_desk import __version__
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.keys import key_caption, key_name
 from genium_desk.booth.start.places import SUFFIX, recent_shows, unfinished_show
 from genium_desk.booth.style import px
@@ -28,40 +28,44 @@ class StartScreen(QWidget):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._keys: dict[str, Callable[[], object]] = {}
-        self.message = kit.label(role="strong", wrap=True)
-        self._offer = kit.button("", lambda: self._keys["enter"](), "primary")
-        self._notice = kit.panel(kit.column(self.message, kit.row(self._offer, None), margin=14))
+        self.message = widgets.label(role="strong", wrap=True)
+        self._offer = widgets.button("", lambda: self._keys["enter"](), "primary")
+        self._notice = widgets.panel(
+            widgets.column(self.message, widgets.row(self._offer, None), margin=14)
+        )
         self._notice.hide()
         logo = QLabel()
         logo.setPixmap(QIcon(str(resource("icons", "genium-desk.svg"))).pixmap(px(72)))
-        name = kit.column(
-            kit.label("Genium Desk", "brand"), kit.label(tr("start.tagline"), "muted"), gap=0
+        name = widgets.column(
+            widgets.label("Genium Desk", "brand"),
+            widgets.label(tr("start.tagline"), "muted"),
+            gap=0,
         )
-        choices = kit.row(
+        choices = widgets.row(
             self._button("n", tr("start.new"), self.new_wanted.emit, "large"),
             self._button("o", tr("start.open"), self._choose_file, "large"),
             self._button("d", tr("start.demo"), self.demo_wanted.emit, "large"),
         )
-        footer = kit.row(
+        footer = widgets.row(
             self._button("l", tr("start.other_language"), self.language_wanted.emit, "quiet"),
             None,
-            kit.label(__version__, "muted"),
+            widgets.label(__version__, "muted"),
         )
         middle = QWidget()
         middle.setFixedWidth(px(680))
-        parts = kit.row(logo, name, None, gap=18), self._notice, choices, self._recent(), footer
-        middle.setLayout(kit.column(None, *parts, None, gap=18))
-        self.setLayout(kit.row(None, middle, None))
+        parts = widgets.row(logo, name, None, gap=18), self._notice, choices, self._recent(), footer
+        middle.setLayout(widgets.column(None, *parts, None, gap=18))
+        self.setLayout(widgets.row(None, middle, None))
         if path := unfinished_show():
             opening = partial(self.show_wanted.emit, path)
             self.say(tr("start.unfinished", name=path.stem), tr("start.resume"), opening, "notice")
 
     def _button(self, key: str, text: str, chosen: Callable[[], object], role: str) -> QWidget:
         self._keys[key] = chosen
-        return kit.button(f"{key_caption(key)}    {text}", chosen, role)
+        return widgets.button(f"{key_caption(key)}    {text}", chosen, role)
 
     def _recent(self) -> QWidget:
-        rows: list[kit.Item] = []
+        rows: list[widgets.Item] = []
         for number, path in enumerate(recent_shows(), 1):
             try:
                 changed = time.localtime(path.stat().st_mtime)
@@ -70,13 +74,13 @@ class StartScreen(QWidget):
                 when = tr("start.not_found")
             opening = partial(self.show_wanted.emit, path)
             button = self._button(str(number), path.stem[:55], opening, "menu")
-            button.setToolTip(kit.plain_tip(str(path)))
-            date = kit.label(when, "muted")
+            button.setToolTip(widgets.plain_tip(str(path)))
+            date = widgets.label(when, "muted")
             date.setFixedWidth(px(120))
-            rows.append(kit.row(button, date, gap=14))
-        rows = rows or [kit.label(tr("start.no_recent"), "muted")]
-        return kit.panel(
-            kit.column(kit.label(tr("start.recent"), "caption"), *rows, gap=5, margin=14)
+            rows.append(widgets.row(button, date, gap=14))
+        rows = rows or [widgets.label(tr("start.no_recent"), "muted")]
+        return widgets.panel(
+            widgets.column(widgets.label(tr("start.recent"), "caption"), *rows, gap=5, margin=14)
         )
 
     def say(
@@ -88,10 +92,10 @@ class StartScreen(QWidget):
     ) -> None:
         """A message, with perhaps one thing to do about it on Enter."""
         self.message.setText(text)
-        self._offer.setText(f"Enter    {kit.no_mnemonic(offer)}")
+        self._offer.setText(f"Enter    {widgets.no_mnemonic(offer)}")
         self._offer.setVisible(accepted is not None)
         self._keys["enter"] = accepted or (lambda: None)
-        kit.set_role(self._notice, role)
+        widgets.set_role(self._notice, role)
         self._notice.show()
 
     def _choose_file(self) -> None:

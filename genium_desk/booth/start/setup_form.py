@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.keys import key_name
 from genium_desk.booth.start.places import free_path, new_show
 from genium_desk.booth.start.rules_form import RulesForm, spin_box
@@ -32,23 +32,23 @@ class SetupForm(QWidget):
         self.title = QLineEdit(maxLength=2 * MAX_NAME, placeholderText=tr("start.title_hint"))
         self.names = [QLineEdit(maxLength=MAX_NAME) for _ in range(MAX_PLAYERS)]
         self.stacks = [spin_box(1, MAX_STACK) for _ in range(MAX_PLAYERS)]
-        self.message = kit.label(wrap=True)
+        self.message = widgets.label(wrap=True)
         self.rules = RulesForm(self._attempt)
-        heading = kit.row(kit.label(caption, "title"), self.title, gap=18)
-        both = kit.row(gap=12)
+        heading = widgets.row(widgets.label(caption, "title"), self.title, gap=18)
+        both = widgets.row(gap=12)
         both.addWidget(self._players(), 4)
         both.addWidget(self.rules, 6)
-        ending = kit.row(
+        ending = widgets.row(
             self.message,
-            kit.button(f"Esc    {tr('booth.back')}", self._cancel),
-            kit.button(f"Ctrl+Enter    {tr('start.create')}", self._submit, "primary"),
+            widgets.button(f"Esc    {tr('booth.back')}", self._cancel),
+            widgets.button(f"Ctrl+Enter    {tr('start.create')}", self._submit, "primary"),
         )
         ending.setStretch(0, 1)
-        self.footnote = kit.row()
+        self.footnote = widgets.row()
         middle = QWidget()
         middle.setMaximumWidth(px(1240))
-        middle.setLayout(kit.column(None, heading, both, self.footnote, ending, None, gap=12))
-        whole = kit.row(None, None, margin=16)
+        middle.setLayout(widgets.column(None, heading, both, self.footnote, ending, None, gap=12))
+        whole = widgets.row(None, None, margin=16)
         whole.insertWidget(1, middle, 100)
         self.setLayout(whole)
         self.setFocusProxy(self.title)
@@ -68,15 +68,15 @@ class SetupForm(QWidget):
             name.setPlaceholderText(tr("start.name_hint") if index < MIN_PLAYERS else "")
             stack.setValue(DEFAULT_STACK)
             stack.setFixedWidth(px(130))
-            number = kit.label(str(index + 1), "muted")
+            number = widgets.label(str(index + 1), "muted")
             number.setFixedWidth(px(18))
-            up = kit.button("↑", partial(self._swap, index, index - 1), "quiet")
-            down = kit.button("↓", partial(self._swap, index, index + 1), "quiet")
-            rows.append(kit.row(number, name, stack, up, down, gap=4))
-        same = kit.button(tr("start.same_stacks"), self._copy_first_stack, focus=True)
-        caption = kit.row(kit.label(tr("start.players"), "caption"), None, same)
-        hint = kit.label(tr("start.players_hint"), "muted", wrap=True)
-        return kit.panel(kit.column(caption, *rows, hint, None, gap=5, margin=14))
+            up = widgets.button("↑", partial(self._swap, index, index - 1), "quiet")
+            down = widgets.button("↓", partial(self._swap, index, index + 1), "quiet")
+            rows.append(widgets.row(number, name, stack, up, down, gap=4))
+        same = widgets.button(tr("start.same_stacks"), self._copy_first_stack, focus=True)
+        caption = widgets.row(widgets.label(tr("start.players"), "caption"), None, same)
+        hint = widgets.label(tr("start.players_hint"), "muted", wrap=True)
+        return widgets.panel(widgets.column(caption, *rows, hint, None, gap=5, margin=14))
 
     def _swap(self, one: int, other: int) -> None:
         other %= MAX_PLAYERS
@@ -97,11 +97,11 @@ class SetupForm(QWidget):
         except Problem as problem:
             text, role = str(problem), "error"
         self.message.setText(text)
-        kit.set_role(self.message, role)
+        widgets.set_role(self.message, role)
 
     def _cancel(self) -> None:
         typed = any(name.text() for name in self.names) and not self._original["players"]
-        if not typed or kit.confirm(self, tr("start.discard"), tr("start.discard_yes")):
+        if not typed or widgets.confirm(self, tr("start.discard"), tr("start.discard_yes")):
             self.cancelled.emit()
 
     def _submit(self) -> None:
@@ -145,9 +145,9 @@ class NewShow(SetupForm):
     def __init__(self) -> None:
         super().__init__(tr("start.new"), self._create)
         self._folder: Path | None = None
-        self._place = kit.ElidedLabel(role="muted")
-        other = kit.button(tr("start.other_folder"), self._choose_folder, focus=True)
-        self.footnote.addLayout(kit.row(self._place, other, None))
+        self._place = widgets.ElidedLabel(role="muted")
+        other = widgets.button(tr("start.other_folder"), self._choose_folder, focus=True)
+        self.footnote.addLayout(widgets.row(self._place, other, None))
         self.title.textChanged.connect(self._show_place)
         self._show_place()
 
@@ -166,7 +166,7 @@ class NewShow(SetupForm):
             self._show_place()
 
 
-class SetupWindow(kit.ToolWindow):
+class SetupWindow(widgets.ToolWindow):
     """The setup of a show that has begun. What is changed here becomes a correction of step 1."""
 
     def __init__(
@@ -177,7 +177,7 @@ class SetupWindow(kit.ToolWindow):
         self.form = SetupForm(tr("forms.setup"), self._finish)
         self.form.show_setup(setup)
         self.form.cancelled.connect(self.close)
-        self.setLayout(kit.column(self.form))
+        self.setLayout(widgets.column(self.form))
         self.form.setFocus()
 
     def _finish(self, setup: dict[str, Any]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from genium_desk.broadcast.layouts import (
     chips,
-    line_up,
     lower_third,
     player,
     question,
@@ -14,6 +13,7 @@ from genium_desk.broadcast.layouts import (
     standings,
     stings,
     table,
+    test_card,
 )
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.scene import Item
@@ -28,7 +28,7 @@ _LAYOUTS: dict[str, Callable[[Shot], Iterable[Item]]] = {
     "player": player.player,
     "chips": chips.chips,
     "slate": slate.slate,
-    "test_card": line_up.line_up,
+    "test_card": test_card.test_card,
     "host": secret.host,
     "insider": secret.insider,
 }

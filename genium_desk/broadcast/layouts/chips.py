@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, downward, oval, polygon, veil
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, oval, polygon, veil
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
-from genium_desk.broadcast.scene import SAFE, Box, Item, art
+from genium_desk.broadcast.scene import Item
 from genium_desk.frames import ChartPoint
 from genium_desk.text import Language, Words
 

@@ -5,16 +5,16 @@ import math
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from genium_desk.broadcast.canvas import Canvas, downward, oval, polygon, ramp, rounded, veil
+from genium_desk.broadcast.canvas import Canvas, art, downward, oval, polygon, ramp, rounded, veil
+from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts.shot import Who
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
-from genium_desk.broadcast.scene import Box, art
 
 
 def face(c: Canvas, who: Who, box: Box, ring: str | None = None, *, dim: bool = False) -> None:
     """A player's photo, or a figure on their colour: an initial would read as an answer card."""
     colour = c.colours.line if dim else c.colours.player(who.seat)
-    if who.photo in c.kit.look.assets:
+    if who.photo in c.context.look.assets:
         c.stamp(art(_portrait, who.photo, ring or colour, dim), box)
         return
     c.stamp(art(_medal, colour, ring), box)

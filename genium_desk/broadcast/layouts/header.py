@@ -2,27 +2,30 @@
 
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, parts
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.palette import ink_on
-from genium_desk.broadcast.scene import SAFE, Box, Item, art
+from genium_desk.broadcast.scene import Item
 
 _HEIGHT = 60
 _GAP = 14
 
 
 def titles(shot: Shot) -> tuple[str, str]:
-    theme = shot.kit.look.theme
+    theme = shot.context.look.theme
     if theme.title:
         return theme.title, theme.subtitle
     return shot.words("air.title"), theme.subtitle or shot.words("air.subtitle")
 
 
 def logo(c: Canvas, box: Box) -> bool:
-    image = c.kit.picture(c.kit.look.theme.logo, box, cover=False)
+    image = c.context.picture(c.context.look.theme.logo, box, cover=False)
     if image is not None:
-        at = Box.around(box.centre, image.width() / c.kit.scale, image.height() / c.kit.scale)
+        at = Box.around(
+            box.centre, image.width() / c.context.scale, image.height() / c.context.scale
+        )
         c.blit(image, (at.x, at.y))
     return image is not None
 
@@ -50,7 +53,7 @@ def header(shot: Shot, stage: str, *, ribbon: bool = True) -> Iterator[Item]:
         w = 84 + shot.width(title.upper(), 34, "black") + shot.width(subtitle, 24) + 16
         if w > 440:
             subtitle, w = "", min(440, 92 + shot.width(title.upper(), 34, "black"))
-        box = Box(x, SAFE.y, 280 if shot.kit.look.theme.logo else w, _HEIGHT)
+        box = Box(x, SAFE.y, 280 if shot.context.look.theme.logo else w, _HEIGHT)
         yield Item("brand", box, art(_brand, title.upper(), subtitle), "drop", 0, SHADOW)
         x = box.right + _GAP
     for item in marks(shot, x):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
-from genium_desk.broadcast.scene import SAFE, Box, Entry, Item, art
+from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.frames import SeatFrame
 
 _TILE, _PITCH, _COLUMN = (540, 84), 92, 5

@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from genium_desk.broadcast.canvas import SHADOW, Align, Canvas, downward, oval, rounded
+from genium_desk.broadcast.canvas import SHADOW, Align, Canvas, art, downward, oval, rounded
+from genium_desk.broadcast.geometry import Box, Point
 from genium_desk.broadcast.layouts import emblems
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import WHITE, ink_on, shades
-from genium_desk.broadcast.scene import Box, Entry, Item, Point, art
+from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.broadcast.typeset import LEADING, SMALLEST
 from genium_desk.frames import CardFrame, QuestionFrame
 from genium_desk.text import Language, Words

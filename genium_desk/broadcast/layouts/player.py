@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, oval
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, oval
+from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.slate import great_chip, slate
-from genium_desk.broadcast.scene import Box, Item, art
+from genium_desk.broadcast.scene import Item
 
 _CHIP = Box(96, 220, 700, 700)
 _NAME = Box(850, 250, 974, 290)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, downward, oval, veil
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, oval, veil
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts, stings
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.slate import slate
 from genium_desk.broadcast.palette import ink_on, shades
-from genium_desk.broadcast.scene import SAFE, Box, Entry, Item, art
+from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.frames import LETTERS, Countdown, QuestionFrame
 
 TIGHTEST = Box(SAFE.x, 134, SAFE.w, 712)

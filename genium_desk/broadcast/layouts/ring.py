@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from genium_desk.broadcast.scene import Box, Point
+from genium_desk.broadcast.geometry import Box, Point
 
 TABLE = Box(236, 196, 1448, 648)
 POT = Box(730, 440, 460, 136)
@@ -48,17 +48,17 @@ _STEPS = range(-120, 121, 6)
 _NEAREST_FIRST = sorted(product(_STEPS, _STEPS), key=lambda step: abs(complex(*step)))
 
 
-class Place(NamedTuple):
+class SeatSpot(NamedTuple):
     plate: Box
     bet: Box
 
 
 @cache
-def places(seats: int) -> tuple[Place, ...]:
+def places(seats: int) -> tuple[SeatSpot, ...]:
     right = _RIGHT_SIDE.get(seats, [])
     left = [(1920 - x, y, 1920 - bet_x, bet_y) for x, y, bet_x, bet_y in reversed(right)]
     return tuple(
-        Place(Box.around((x, y), *PLATE), Box.around((bet_x, bet_y), *BET))
+        SeatSpot(Box.around((x, y), *PLATE), Box.around((bet_x, bet_y), *BET))
         for x, y, bet_x, bet_y in (*right, *[_FOOT] * (seats % 2), *left)
     )
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import header, parts, question, showdown, stings
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.palette import ink_on
-from genium_desk.broadcast.scene import SAFE, Box, Item, art
+from genium_desk.broadcast.scene import Item
 
 _TURN = Box(SAFE.x, 896, 1388, 130)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from genium_desk.broadcast.kit import Kit
+from genium_desk.broadcast.render_context import RenderContext
 from genium_desk.broadcast.typeset import Face, ems
 from genium_desk.frames import Frame, Moment, Picture, QuestionFrame, SeatFrame
 from genium_desk.text import Words
@@ -21,7 +21,7 @@ class Shot(NamedTuple):
     picture: Picture
     frame: Frame
     words: Words
-    kit: Kit
+    context: RenderContext
     screen: tuple[str, int, int]
     before: Frame | None = None
     """The frame that was up until now, where the change is played live."""
@@ -30,14 +30,14 @@ class Shot(NamedTuple):
     """Whether the layout has just come up, live."""
 
     def who(self, seat: SeatFrame) -> Who:
-        return Who(seat.seat, seat.name, seat.short, self.kit.look.photos.get(seat.person))
+        return Who(seat.seat, seat.name, seat.short, self.context.look.photos.get(seat.person))
 
     def seats(self, numbers: tuple[int, ...]) -> list[SeatFrame]:
         return [seat for seat in self.frame.seats if seat.seat in numbers]
 
     def width(self, text: str, size: int, face: Face = "label") -> int:
         shown = text.upper() if face in ("label", "shout") else text
-        return int(ems(self.kit.families, face, shown) * size) + 2
+        return int(ems(self.context.families, face, shown) * size) + 2
 
     def topic(self, question: QuestionFrame) -> str:
         return question.topic or self.words("game.question", number=question.number)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, downward, rounded
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, rounded
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.palette import ink_on, shades
-from genium_desk.broadcast.scene import SAFE, Box, Item, art
+from genium_desk.broadcast.scene import Item
 from genium_desk.frames import LETTERS, SeatFrame
 
 _COLUMN, _FIRST_COLUMN, _SCORE, _LAST = 264, 500, 1300, 1440

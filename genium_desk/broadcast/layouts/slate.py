@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, downward, oval, ramp, veil
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, oval, ramp, veil
+from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
-from genium_desk.broadcast.scene import Box, Item, art
+from genium_desk.broadcast.scene import Item
 
 _CENTRE = (960, 500)
 
@@ -15,7 +16,7 @@ def slate(shot: Shot) -> Iterator[Item]:
     title, subtitle = header.titles(shot)
     yield Item("great chip", Box.around(_CENTRE, 780, 780), art(great_chip), bleed=70)
     yield Item("title", Box.around(_CENTRE, 1320, 260), art(_title, title), "wipe", 0.1, SHADOW)
-    if subtitle and not shot.kit.look.theme.logo:
+    if subtitle and not shot.context.look.theme.logo:
         w = min(1200, shot.width(subtitle, 60, "shout") + 130)
         yield Item(
             "subtitle",

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from genium_desk.broadcast.canvas import (
     SHADOW,
     Canvas,
+    art,
     downward,
     oval,
     radial,
     rounded,
     veil,
 )
+from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts, stings
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import shades
-from genium_desk.broadcast.scene import SAFE, Box, Item, art
+from genium_desk.broadcast.scene import Item
 from genium_desk.frames import SeatFrame
 
 _LIST = Box(200, 244, 1520, 782)
@@ -83,7 +85,7 @@ def _row(shot: Shot, seat: SeatFrame, box: Box, delay: float, most: int) -> Iter
 def _winners(shot: Shot, winners: list[SeatFrame]) -> Iterator[Item]:
     x, words = 548, shot.words
     players = tuple(shot.who(seat) for seat in winners)
-    if shot.kit.soft:
+    if shot.context.soft:
         yield Item("rays", Box.around((x, 450), 900, 900), art(_rays))
     shown = players[:3]
     side = {1: 400, 2: 330, 3: 260}[len(shown)]

@@ -3,11 +3,12 @@
 import random
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, downward, polygon, ramp, veil
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, polygon, ramp, veil
+from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
-from genium_desk.broadcast.scene import Box, Item, art
+from genium_desk.broadcast.scene import Item
 from genium_desk.frames import Moment
 
 _BAND = Box(0, 350, 1920, 340)
@@ -81,7 +82,7 @@ def confetti(shot: Shot) -> Iterator[Item]:
 
 def _band(c: Canvas, tone: str) -> None:
     box, colours, colour = c.box, c.colours, c.tone(tone)
-    if c.kit.soft:
+    if c.context.soft:
         shade = veil(BLACK, 0.6 if colours.dark else 0.25)
         c.rect(Box(0, -40, box.w, 40), ramp((0, -40), (0, 0), veil(BLACK, 0), shade))
         c.rect(Box(0, box.h, box.w, 40), ramp((0, box.h), (0, box.h + 40), shade, veil(BLACK, 0)))

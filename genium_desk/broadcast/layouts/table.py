@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from genium_desk.broadcast.canvas import (
     SHADOW,
     Canvas,
+    art,
     downward,
     oval,
     polygon,
@@ -13,10 +14,11 @@ from genium_desk.broadcast.canvas import (
     rounded,
     veil,
 )
+from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts import emblems, header, parts, ring
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix
-from genium_desk.broadcast.scene import Box, Item, art
+from genium_desk.broadcast.scene import Item
 from genium_desk.frames import SeatFrame
 from genium_desk.text import Language
 
@@ -44,7 +46,7 @@ def felt() -> Item:
     return Item("felt", ring.TABLE, art(_felt), bleed=60, scenery=True)
 
 
-def _seat(shot: Shot, seat: SeatFrame, place: ring.Place, delay: float) -> Iterator[Item]:
+def _seat(shot: Shot, seat: SeatFrame, place: ring.SeatSpot, delay: float) -> Iterator[Item]:
     box, key = place.plate, ("seat", seat.seat)
     said, tone = shot.state(seat)
     dim = seat.status in ("folded", "away", "out")
@@ -102,7 +104,7 @@ def _pot(shot: Shot) -> Iterator[Item]:
         yield Item(("side pot", index), at, art(_side_pot, line), "drop", 0.2)
 
 
-def _flights(shot: Shot, places: tuple[ring.Place, ...]) -> Iterator[Item]:
+def _flights(shot: Shot, places: tuple[ring.SeatSpot, ...]) -> Iterator[Item]:
     """Chips on their way: more to a bet that is out already, and the pot to its winners."""
     frame, before = shot.frame, shot.before
     if not before or before.hand != frame.hand or len(before.seats) != len(frame.seats):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.corrections import hand_of
 from genium_desk.exports.markers.wrong import wrong_spans
 from genium_desk.exports.moves import moves
-from genium_desk.exports.tape import Tape
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
 from genium_desk.show.narrate import reason_of
@@ -16,7 +16,7 @@ Kind = Literal["wrong", "take", "tag", "exit", "all_in", "big_pot", "question", 
 BIG_POT_BLINDS = 10
 
 
-class Colours(NamedTuple):
+class MarkerColours(NamedTuple):
     resolve: str
     avid: str
     premiere: int
@@ -25,15 +25,15 @@ class Colours(NamedTuple):
 
 
 # In order of weight: markers that must share a frame take the colour of the first.
-COLOURS: dict[Kind, Colours] = {
-    "wrong": Colours("Red", "red", 0xFF2C36D2, "RED"),
-    "take": Colours("Cream", "white", 0xFFFFFFFF, "WHITE"),
-    "tag": Colours("Green", "green", 0xFF378671, "GREEN"),
-    "exit": Colours("Cocoa", "black", 0xFF246FE9, "ORANGE"),
-    "all_in": Colours("Purple", "magenta", 0xFFB18BAF, "PURPLE"),
-    "big_pot": Colours("Yellow", "yellow", 0xFF2BA1D0, "YELLOW"),
-    "question": Colours("Cyan", "cyan", 0xFFD6F419, "CYAN"),
-    "hand": Colours("Blue", "blue", 0xFFFC8D42, "BLUE"),
+COLOURS: dict[Kind, MarkerColours] = {
+    "wrong": MarkerColours("Red", "red", 0xFF2C36D2, "RED"),
+    "take": MarkerColours("Cream", "white", 0xFFFFFFFF, "WHITE"),
+    "tag": MarkerColours("Green", "green", 0xFF378671, "GREEN"),
+    "exit": MarkerColours("Cocoa", "black", 0xFF246FE9, "ORANGE"),
+    "all_in": MarkerColours("Purple", "magenta", 0xFFB18BAF, "PURPLE"),
+    "big_pot": MarkerColours("Yellow", "yellow", 0xFF2BA1D0, "YELLOW"),
+    "question": MarkerColours("Cyan", "cyan", 0xFFD6F419, "CYAN"),
+    "hand": MarkerColours("Blue", "blue", 0xFFFC8D42, "BLUE"),
 }
 
 
@@ -46,36 +46,36 @@ class Marker(NamedTuple):
     frames: int = 1
 
 
-def markers(tape: Tape) -> list[Marker]:
-    of_steps = (marker for step in tape.steps() for marker in _of_step(tape, step))
-    found = [*of_steps, *_tags(tape), *_takes(tape), *_wrong(tape)]
+def markers(context: ExportContext) -> list[Marker]:
+    of_steps = (marker for step in context.steps() for marker in _of_step(context, step))
+    found = [*of_steps, *_tags(context), *_takes(context), *_wrong(context)]
     return [
-        marker._replace(name=spelt(tape, marker.name), note=spelt(tape, marker.note))
+        marker._replace(name=spelt(context, marker.name), note=spelt(context, marker.note))
         for marker in found
-        if tape.options.hands.holds(marker.hand)
+        if context.options.hands.holds(marker.hand)
     ]
 
 
-def spelt(tape: Tape, text: str) -> str:
-    if tape.options.transliterate:
+def spelt(context: ExportContext, text: str) -> str:
+    if context.options.transliterate:
         from anyascii import anyascii
 
         text = anyascii(text.replace("«", '"').replace("»", '"'))
     return one_line(text)
 
 
-def _of_step(tape: Tape, step: TapedStep) -> Iterator[Marker]:
-    words, after, hand = tape.words, step.after, step.after.hand_number
+def _of_step(context: ExportContext, step: TapedStep) -> Iterator[Marker]:
+    words, after, hand = context.words, step.after, step.after.hand_number
 
     def marker(kind: Kind, name: str, note: str = "") -> Marker:
-        return Marker(tape.timing.frame(step.row), kind, hand, name, note)
+        return Marker(context.timing.frame(step.row), kind, hand, name, note)
 
     for event in step.events:
         match event:
             case e.Dealt(blinds=blinds, questions=questions):
                 topics = ", ".join(filter(None, (question.topic for question in questions)))
                 levels = words("log.dealt", small=blinds.small, big=blinds.big)
-                yield marker("hand", tape.hand_name(hand), f"{levels}; {topics}".rstrip("; "))
+                yield marker("hand", context.hand_name(hand), f"{levels}; {topics}".rstrip("; "))
             case e.Asked(number) | e.Swapped(number) if number <= after.current.round:
                 question = after.slot(number).question
                 name = words("export.marker_question", hand=hand, number=number)
@@ -91,7 +91,7 @@ def _of_step(tape: Tape, step: TapedStep) -> Iterator[Marker]:
                 yield marker("all_in", words("export.marker_all_in", name=after.name(seat)))
             case e.Paid(pots=pots) if _is_big(amount := sum(pot.amount for pot in pots), step):
                 yield marker(
-                    "big_pot", words("export.marker_big_pot", amount=amount), tape.tell(step)
+                    "big_pot", words("export.marker_big_pot", amount=amount), context.tell(step)
                 )
             case e.WentOut(seat):
                 yield marker("exit", words("export.marker_exit", name=after.name(seat)))
@@ -111,28 +111,30 @@ def _is_big(amount: int, step: TapedStep) -> bool:
     return amount >= min(BIG_POT_BLINDS * hand.blinds.big, sum(stacks) // len(stacks))
 
 
-def _tags(tape: Tape) -> Iterator[Marker]:
-    for row in tape.record.notes("tag"):
-        name, note = tape.words("export.marker_tag"), row.data.get("note", "")
-        yield Marker(tape.timing.frame(row), "tag", tape.hand_at(row.parent), name, note)
+def _tags(context: ExportContext) -> Iterator[Marker]:
+    for row in context.record.notes("tag"):
+        name, note = context.words("export.marker_tag"), row.data.get("note", "")
+        yield Marker(context.timing.frame(row), "tag", context.hand_at(row.parent), name, note)
 
 
-def _takes(tape: Tape) -> Iterator[Marker]:
-    for move in moves(tape.record):
+def _takes(context: ExportContext) -> Iterator[Marker]:
+    for move in moves(context.record):
         if move.changes_take:
             parts = [reason_of(move.row.data)]
             if move.left:
-                parts.append(tape.words("export.take_note", since=tape.timing.label(move.left[0])))
+                parts.append(
+                    context.words("export.take_note", since=context.timing.label(move.left[0]))
+                )
             name, note = (
-                tape.words("game.take", number=move.row.take),
+                context.words("game.take", number=move.row.take),
                 ". ".join(filter(None, parts)),
             )
-            yield Marker(tape.timing.frame(move.row), "take", hand_of(tape, move), name, note)
+            yield Marker(context.timing.frame(move.row), "take", hand_of(context, move), name, note)
 
 
-def _wrong(tape: Tape) -> Iterator[Marker]:
-    for start, frames, step in wrong_spans(tape):
-        until = tape.timing.rate.label(start + frames)
-        note = tape.words("export.wrong_note", until=until, step=tape.tell_row(step))
-        name = tape.words("export.marker_wrong")
-        yield Marker(start, "wrong", tape.hand_at(step.id), name, note, frames)
+def _wrong(context: ExportContext) -> Iterator[Marker]:
+    for start, frames, step in wrong_spans(context):
+        until = context.timing.rate.label(start + frames)
+        note = context.words("export.wrong_note", until=until, step=context.tell_row(step))
+        name = context.words("export.marker_wrong")
+        yield Marker(start, "wrong", context.hand_at(step.id), name, note, frames)

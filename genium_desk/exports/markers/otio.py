@@ -4,16 +4,16 @@ import json
 from pathlib import Path
 from typing import Any
 
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.collect import COLOURS, Marker, spelt
 from genium_desk.exports.markers.sequence import PlacedClip, Sequence, sequence
-from genium_desk.exports.tape import Tape
 
 _Node = dict[str, Any]
 
 
-def write(tape: Tape, path: Path, clips: list[PlacedClip]) -> None:
-    laid = sequence(tape, clips)
-    name = spelt(tape, tape.words("export.track"))
+def write(context: ExportContext, path: Path, clips: list[PlacedClip]) -> None:
+    laid = sequence(context, clips)
+    name = spelt(context, context.words("export.track"))
     stack = _item(
         "Stack.1",
         "tracks",

@@ -3,25 +3,25 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.collect import COLOURS
 from genium_desk.exports.markers.sequence import PlacedClip, Sequence, sequence
-from genium_desk.exports.tape import Tape
 from genium_desk.timecode import Rate
 
 
-def write(tape: Tape, path: Path, clips: list[PlacedClip]) -> None:
-    laid = sequence(tape, clips)
+def write(context: ExportContext, path: Path, clips: list[PlacedClip]) -> None:
+    laid = sequence(context, clips)
     root = Element("xmeml", version="4")
     top = _add(root, "sequence", name=laid.name, duration=laid.length)
     top.set("id", "sequence-1")
     _rate(top, laid.rate)
     _timecode(top, laid.rate, laid.start)
     video = SubElement(SubElement(top, "media"), "video")
-    _picture(SubElement(video, "format"), laid.rate, tape.options.size)
+    _picture(SubElement(video, "format"), laid.rate, context.options.size)
     for clips_of_track in laid.tracks or [[]]:
         track = SubElement(video, "track")
         for clip in clips_of_track:
-            _clip(track, laid, clip, tape.options.size)
+            _clip(track, laid, clip, context.options.size)
     for marker in laid.markers:
         out = marker.frame + marker.frames if marker.frames > 1 else -1
         times = {"in": marker.frame, "out": out, "pproColor": COLOURS[marker.kind].premiere}

@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.collect import COLOURS, Marker, markers, spelt
-from genium_desk.exports.tape import Tape
 from genium_desk.timecode import Rate
 
 
@@ -40,8 +40,8 @@ class Sequence(NamedTuple):
         return (self.start + frame) % self.rate.frames_a_day
 
 
-def sequence(tape: Tape, clips: Iterable[PlacedClip] = ()) -> Sequence:
-    found, clips, day = markers(tape), list(clips), tape.timing.rate.frames_a_day
+def sequence(context: ExportContext, clips: Iterable[PlacedClip] = ()) -> Sequence:
+    found, clips, day = markers(context), list(clips), context.timing.rate.frames_a_day
     times = sorted({marker.frame for marker in found} | {clip.frame for clip in clips}) or [0]
     # Timecode is a circle, and the day begins after its longest empty stretch.
     start = max(zip([times[-1] - day, *times], times, strict=False), key=lambda p: p[1] - p[0])[1]
@@ -55,7 +55,7 @@ def sequence(tape: Tape, clips: Iterable[PlacedClip] = ()) -> Sequence:
         else:
             tracks.append([clip])
     in_order = sorted(placed, key=lambda marker: marker.frame)
-    return Sequence(spelt(tape, tape.title), tape.timing.rate, start, in_order, tracks)
+    return Sequence(spelt(context, context.title), context.timing.rate, start, in_order, tracks)
 
 
 def merged(in_order: list[Marker]) -> list[Marker]:

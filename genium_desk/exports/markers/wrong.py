@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from genium_desk.exports.moves import Move, moves
-from genium_desk.exports.tape import Tape
+from genium_desk.exports.context import ExportContext
+from genium_desk.exports.moves import HeadMove, moves
 from genium_desk.journal.rows import Row
 from genium_desk.timecode import SECOND
 
@@ -28,26 +28,26 @@ class WrongSpan(NamedTuple):
     """The first wrong step that was seen."""
 
 
-def wrong_spans(tape: Tape) -> Iterator[WrongSpan]:
-    by_row = {move.row.id: move for move in moves(tape.record)}
+def wrong_spans(context: ExportContext) -> Iterator[WrongSpan]:
+    by_row = {move.row.id: move for move in moves(context.record)}
     wrong = _wrong_steps(list(by_row.values()))
     began: tuple[Instant, int] | None = None
-    for instant, shown in _on_air(tape, by_row) if wrong else ():
+    for instant, shown in _on_air(context, by_row) if wrong else ():
         if shown in wrong:
             began = began or (instant, shown)
         elif began:
-            yield _span(tape, *began, instant)
+            yield _span(context, *began, instant)
             began = None
 
 
-def _span(tape: Tape, start: Instant, step: int, end: Instant) -> WrongSpan:
-    timing, clock = tape.timing, start.row.clock
+def _span(context: ExportContext, start: Instant, step: int, end: Instant) -> WrongSpan:
+    timing, clock = context.timing, start.row.clock
     passed = timing.elapsed(start.row, end.row) + end.later
     frames = timing.rate.frame_at(clock + passed) - timing.rate.frame_at(clock + start.later)
-    return WrongSpan(timing.frame(*start), max(1, frames), tape.record.history[step])
+    return WrongSpan(timing.frame(*start), max(1, frames), context.record.history[step])
 
 
-def _wrong_steps(all_moves: list[Move]) -> set[int]:
+def _wrong_steps(all_moves: list[HeadMove]) -> set[int]:
     """A step that a redo brought back was right, and one that a retake left out did happen."""
     first_written: dict[int, int] = {}
     wrong: set[int] = set()
@@ -60,16 +60,16 @@ def _wrong_steps(all_moves: list[Move]) -> set[int]:
     return wrong | {again for again, first in first_written.items() if first in wrong}
 
 
-def _on_air(tape: Tape, by_row: dict[int, Move]) -> Iterator[tuple[Instant, int]]:
+def _on_air(context: ExportContext, by_row: dict[int, HeadMove]) -> Iterator[tuple[Instant, int]]:
     """The row of the step that the audience sees from each instant on; 0 for none."""
     live = aired = held = delay = 0
     covered = False
     waiting: deque[tuple[Instant, int]] = deque()
-    for row in tape.record.history.rows():
+    for row in context.record.history.rows():
         if row.kind == "replay":
             continue
         last = row
-        elapsed = tape.timing.elapsed
+        elapsed = context.timing.elapsed
         due = [n for n, (at, _) in enumerate(waiting, 1) if elapsed(at.row, row) >= at.later]
         for _ in range(max(due, default=0)):
             at, aired = waiting.popleft()

@@ -3,6 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.corrections import corrections
 from genium_desk.exports.protocol import chart
 from genium_desk.exports.protocol.hand import add_hand
@@ -18,36 +19,35 @@ from genium_desk.exports.protocol.pages import (
     height_of,
 )
 from genium_desk.exports.tables import tallies
-from genium_desk.exports.tape import Tape
 from genium_desk.journal.rows import Row
 from genium_desk.rules.settings import Rules
-from genium_desk.show.cut import person
+from genium_desk.show.views import person
 from genium_desk.text import Words
 from genium_desk.timecode import SECOND
 
 _LEVELS_A_ROW = 40
 
 
-def write(tape: Tape, path: Path) -> None:
-    words, pages = tape.words, Pages()
-    pages.masthead(words("protocol.title"), tape.title, _facts(tape))
-    _standings(pages, tape)
+def write(context: ExportContext, path: Path) -> None:
+    words, pages = context.words, Pages()
+    pages.masthead(words("protocol.title"), context.title, _facts(context))
+    _standings(pages, context)
     pages.heading(words("protocol.rules"), keep=130)
-    _rules(pages, tape.state.rules, words)
-    for number, hand in enumerate(tape.hands()):
+    _rules(pages, context.state.rules, words)
+    for number, hand in enumerate(context.hands()):
         if not number:
             pages.heading(words("protocol.hands"), keep=200)
-        add_hand(pages, tape, hand)
-    report, tape.progress = tape.progress, lambda _: report(1)
-    _corrections(pages, tape)
-    _signatures(pages, tape)
-    pages.save(path, f"{words('protocol.title')}: {tape.title}", lambda *n: footer(tape, *n))
+        add_hand(pages, context, hand)
+    report, context.progress = context.progress, lambda _: report(1)
+    _corrections(pages, context)
+    _signatures(pages, context)
+    pages.save(path, f"{words('protocol.title')}: {context.title}", lambda *n: footer(context, *n))
 
 
-def footer(tape: Tape, page: int, pages: int) -> tuple[str, str]:
+def footer(context: ExportContext, page: int, pages: int) -> tuple[str, str]:
     """The hash is on each page, so that none can be taken from another protocol."""
-    left = f"Genium Desk · {tape.words('protocol.journal')} {tape.record.history.hash[:16]}"
-    return left, tape.words("protocol.page", page=page, pages=pages)
+    left = f"Genium Desk · {context.words('protocol.journal')} {context.record.history.hash[:16]}"
+    return left, context.words("protocol.page", page=page, pages=pages)
 
 
 def date_of(row: Row, words: Words) -> str:
@@ -55,12 +55,12 @@ def date_of(row: Row, words: Words) -> str:
     return f"{day:%d.%m.%Y}" if words.language == "ru" else f"{day:%Y-%m-%d}"
 
 
-def _facts(tape: Tape) -> str:
-    words, state, timing = tape.words, tape.state, tape.timing
-    dates = (date_of(tape.record.row_at(step), words) for step in (tape.first, tape.last))
+def _facts(context: ExportContext) -> str:
+    words, state, timing = context.words, context.state, context.timing
+    dates = (date_of(context.record.row_at(step), words) for step in (context.first, context.last))
     facts = [" – ".join(dict.fromkeys(dates)), words("game.players", n=len(state.players))]
-    if (tape.first, tape.last) != (1, len(tape.record.timeline)):
-        first = tape.options.hands.first
+    if (context.first, context.last) != (1, len(context.record.timeline)):
+        first = context.options.hands.first
         facts.append(words("protocol.extract", first=first, last=state.hand_number))
     else:
         facts.append(words("protocol.hands_played", n=state.played))
@@ -70,8 +70,8 @@ def _facts(tape: Tape) -> str:
     return " · ".join(facts)
 
 
-def _standings(pages: Pages, tape: Tape) -> None:
-    words, state, counts = tape.words, tape.state, tallies(tape)
+def _standings(pages: Pages, context: ExportContext) -> None:
+    words, state, counts = context.words, context.state, tallies(context)
     over = state.phase == "over"
     pages.heading(words("protocol.final" if over else "protocol.standings"))
     if not over:
@@ -107,7 +107,7 @@ def _standings(pages: Pages, tape: Tape) -> None:
     total = Text(words("protocol.total", counted=state.chips_counted), 8, 400, MUTED, "right")
     pages.paragraph(total, indent=5)
     points: dict[int, list[int]] = {}
-    for hand in tape.hands(share=0):
+    for hand in context.hands(share=0):
         if not points:
             points[hand.number - 1] = list(hand.steps[0].after.current.start)
         if hand.last.after.current.paid:
@@ -149,8 +149,8 @@ def _rules(pages: Pages, rules: Rules, words: Words) -> None:
     pages.paragraph(Text(sources, 7.5, colour=MUTED), indent=5)
 
 
-def _corrections(pages: Pages, tape: Tape) -> None:
-    words, found = tape.words, corrections(tape)
+def _corrections(pages: Pages, context: ExportContext) -> None:
+    words, found = context.words, corrections(context)
     pages.heading(words("protocol.corrections"))
     if not found:
         pages.paragraph(Text(words("protocol.no_corrections"), colour=MUTED))
@@ -163,7 +163,7 @@ def _corrections(pages: Pages, tape: Tape) -> None:
     ]
     rows = (
         [
-            Text(tape.timing.label(row), 8),
+            Text(context.timing.label(row), 8),
             Text(str(hand or "—"), 8),
             Text(kind, 8, 600),
             Text(what, 8),
@@ -176,9 +176,9 @@ def _corrections(pages: Pages, tape: Tape) -> None:
     pages.continued = ""
 
 
-def _signatures(pages: Pages, tape: Tape) -> None:
-    words, history = tape.words, tape.record.history
-    statement = Text(_statement(tape), 9.5)
+def _signatures(pages: Pages, context: ExportContext) -> None:
+    words, history = context.words, context.record.history
+    statement = Text(_statement(context), 9.5)
     pages.heading(words("protocol.signatures"), keep=250 + height_of(statement, TEXT_WIDTH))
     pages.fill(MARGIN, pages.y, TEXT_WIDTH, 58, TINT)
     pages.y += 8
@@ -192,14 +192,14 @@ def _signatures(pages: Pages, tape: Tape) -> None:
         signature(pages, words(f"protocol.{role}"), words)
 
 
-def _statement(tape: Tape) -> str:
+def _statement(context: ExportContext) -> str:
     """It names the result, so that the page with the signatures says what was signed."""
-    words, state = tape.words, tape.state
+    words, state = context.words, context.state
     first = state.leaders
     chips = words("game.chips", n=state.seat(first[0]).worth)
     key = "protocol.first_place" if state.phase == "over" else "protocol.in_the_lead"
     result = words(key, names=state.names(first), chips=chips)
-    return f"{words('protocol.statement', title=tape.title)}\n{result}"
+    return f"{words('protocol.statement', title=context.title)}\n{result}"
 
 
 def signature(pages: Pages, role: str, words: Words) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.exports.protocol.pages import (
     GREEN,
     MARGIN,
@@ -16,7 +17,6 @@ from genium_desk.exports.protocol.pages import (
     table_height,
 )
 from genium_desk.exports.tables import asked_in, outcome
-from genium_desk.exports.tape import Tape, TapedHand
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
 from genium_desk.show.narrate import narrate, pot_name
@@ -27,9 +27,9 @@ _BETS_A_ROW = 40
 _STORY = (Column("", 78), Column("", 0))
 
 
-def add_hand(pages: Pages, tape: Tape, hand: TapedHand) -> None:
-    words, state = tape.words, hand.last.after
-    story = list(_story(tape, hand))
+def add_hand(pages: Pages, context: ExportContext, hand: TapedHand) -> None:
+    words, state = context.words, hand.last.after
+    story = list(_story(context, hand))
     columns = [
         Column(words("protocol.seat"), 26, "right"),
         Column(words("export.col_player"), 0),
@@ -42,18 +42,18 @@ def add_hand(pages: Pages, tape: Tape, hand: TapedHand) -> None:
     pages.need(min(200, 20 + table_height(_STORY, story)))
     blinds = state.current.blinds
     facts = [
-        f"{tape.timing.label(hand.steps[0].row)} – {tape.timing.label(hand.last.row)}",
+        f"{context.timing.label(hand.steps[0].row)} – {context.timing.label(hand.last.row)}",
         words("log.dealt", small=blinds.small, big=blinds.big),
         words("game.ante", amount=blinds.ante) if blinds.ante else "",
         words("game.take", number=hand.last.row.take).lower() if hand.last.row.take > 1 else "",
         outcome(state, words),
     ]
     pages.fill(MARGIN, pages.y, TEXT_WIDTH, 20, TINT)
-    pages.put(Text(tape.hand_name(hand.number), 10.5, 700), MARGIN + 5, pages.y + 3.5, 90)
+    pages.put(Text(context.hand_name(hand.number), 10.5, 700), MARGIN + 5, pages.y + 3.5, 90)
     said = Text(" · ".join(filter(None, facts)), 7.5, colour=MUTED, align="right")
     pages.put(said, MARGIN + 70, pages.y + 5.5, TEXT_WIDTH - 75)
     pages.y += 20
-    pages.continued = words("protocol.continued", part=tape.hand_name(hand.number))
+    pages.continued = words("protocol.continued", part=context.hand_name(hand.number))
     pages.table(_STORY, story)
     pages.y += 3
     pages.need(table_height(columns, seats))
@@ -62,8 +62,8 @@ def add_hand(pages: Pages, tape: Tape, hand: TapedHand) -> None:
     pages.y += 14
 
 
-def _story(tape: Tape, hand: TapedHand) -> Iterator[tuple[Text, Text]]:
-    words, asked, last = tape.words, list(asked_in(hand)), hand.last
+def _story(context: ExportContext, hand: TapedHand) -> Iterator[tuple[Text, Text]]:
+    words, asked, last = context.words, list(asked_in(hand)), hand.last
 
     def row(label: str, text: str, weight: int = 400) -> tuple[Text, Text]:
         return Text(label, 7.5, 600, MUTED), Text(text, 8, weight)

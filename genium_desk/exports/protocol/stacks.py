@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.protocol.document import date_of, footer, signature
 from genium_desk.exports.protocol.pages import (
     INK,
@@ -15,7 +16,6 @@ from genium_desk.exports.protocol.pages import (
     fitted,
     height_of,
 )
-from genium_desk.exports.tape import Tape
 from genium_desk.rules import betting
 from genium_desk.rules.pots import build_pots
 from genium_desk.rules.seats import blind_seats, contenders
@@ -27,18 +27,18 @@ _ROW = 36.0
 _BLANK_COLUMNS = 4
 
 
-def write(tape: Tape, path: Path) -> None:
-    words, state, row = tape.words, tape.state, tape.record.row_at(tape.last)
+def write(context: ExportContext, path: Path) -> None:
+    words, state, row = context.words, context.state, context.record.row_at(context.last)
     pages = Pages()
-    facts = words("protocol.as_of", step=tape.last, timecode=tape.timing.label(row))
-    pages.masthead(words("protocol.stacks"), tape.title, f"{date_of(row, words)} · {facts}")
+    facts = words("protocol.as_of", step=context.last, timecode=context.timing.label(row))
+    pages.masthead(words("protocol.stacks"), context.title, f"{date_of(row, words)} · {facts}")
     pages.y += 10
     situation = fitted(Text("\n".join(_situation(state, words)), 10.5), TEXT_WIDTH, 150)
     pages.paragraph(situation, after=12)
     _grid(pages, state, words)
     pages.paragraph(Text(words("protocol.total", counted=state.chips_counted), 9.5, 700))
     signature(pages, words("protocol.operator"), words)
-    pages.save(path, f"{words('protocol.stacks')}: {tape.title}", lambda *n: footer(tape, *n))
+    pages.save(path, f"{words('protocol.stacks')}: {context.title}", lambda *n: footer(context, *n))
 
 
 def _blind_seats(state: State) -> tuple[int, ...]:

@@ -9,12 +9,12 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from genium_desk.broadcast.stage import Stage
+from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.sequence import PlacedClip
 from genium_desk.exports.names import clip_name
 from genium_desk.exports.staging import Staging
 from genium_desk.exports.stills import picture_of, stage_for
-from genium_desk.exports.tape import Tape
-from genium_desk.exports.video.cuts import Cut, cuts
+from genium_desk.exports.video.cuts import Clip, cuts
 from genium_desk.exports.video.prores import ProResFile
 from genium_desk.text import Problem
 
@@ -24,28 +24,32 @@ _USUAL_ENDING_SECONDS = 6
 _LONGEST_ENDING_SECONDS = 30
 
 
-def write(tape: Tape, staging: Staging, place: Callable[[str], Path]) -> list[PlacedClip]:
+def write(
+    context: ExportContext, staging: Staging, place: Callable[[str], Path]
+) -> list[PlacedClip]:
     try:
-        return list(_clips(tape, staging, place))
+        return list(_clips(context, staging, place))
     except av.FFmpegError as error:
         if isinstance(error, OSError):
             raise
         raise Problem("export.not_encoded", cause=error.strerror) from error
 
 
-def _clips(tape: Tape, staging: Staging, place: Callable[[str], Path]) -> Iterator[PlacedClip]:
-    total = sum(_likely_length(tape, cut) for cut in cuts(tape))
+def _clips(
+    context: ExportContext, staging: Staging, place: Callable[[str], Path]
+) -> Iterator[PlacedClip]:
+    total = sum(_likely_length(context, cut) for cut in cuts(context))
     if not total:
         raise Problem("export.no_hands")
-    report, done = tape.progress, 0
-    tape.progress = lambda _: None  # the frames tell it from here on
-    stage, rate, parts = stage_for(tape), tape.timing.rate, Counter[int]()
-    for cut in cuts(tape):
-        label, length = rate.label(cut.start), _likely_length(tape, cut)
+    report, done = context.progress, 0
+    context.progress = lambda _: None  # the frames tell it from here on
+    stage, rate, parts = stage_for(context), context.timing.rate, Counter[int]()
+    for cut in cuts(context):
+        label, length = rate.label(cut.start), _likely_length(context, cut)
         parts[cut.hand] += 1
-        final = place(clip_name(label, cut.hand, parts[cut.hand], tape.options))
-        with ProResFile(staging.draft(final), tape.options.size, rate, label) as file:
-            for image, changed in frames(tape, stage, cut):
+        final = place(clip_name(label, cut.hand, parts[cut.hand], context.options))
+        with ProResFile(staging.draft(final), context.options.size, rate, label) as file:
+            for image, changed in frames(context, stage, cut):
                 for band in _bands(changed):
                     file.change(image, band.top(), band.height())
                 file.add_frame()
@@ -56,17 +60,19 @@ def _clips(tape: Tape, staging: Staging, place: Callable[[str], Path]) -> Iterat
                     staging.need_room(rest if not done and file.frames < 3 * rate.nominal else 0)
         done += length
         yield PlacedClip(final, cut.start, file.frames, cut.handover or file.frames)
-    tape.progress = report
+    context.progress = report
 
 
-def _likely_length(tape: Tape, cut: Cut) -> int:
-    return max(cut.handover or 0, cut.beats[-1].frame + tape.timing.frames(_USUAL_ENDING_SECONDS))
+def _likely_length(context: ExportContext, cut: Clip) -> int:
+    return max(
+        cut.handover or 0, cut.beats[-1].frame + context.timing.frames(_USUAL_ENDING_SECONDS)
+    )
 
 
-def frames(tape: Tape, stage: Stage, cut: Cut) -> Iterator[tuple[QImage, QRegion]]:
+def frames(context: ExportContext, stage: Stage, cut: Clip) -> Iterator[tuple[QImage, QRegion]]:
     """Each frame of a clip with what has changed in it. The image is the same one, drawn over."""
-    timing, beats = tape.timing, deque(cut.beats)
-    stage.show(picture_of(tape, cut.before), 0.0, animate=False)
+    timing, beats = context.timing, deque(cut.beats)
+    stage.show(picture_of(context, cut.before), 0.0, animate=False)
     image = stage.image()
     end = number = 0
     latest = cut.beats[-1].frame + timing.frames(_LONGEST_ENDING_SECONDS)
@@ -76,7 +82,7 @@ def frames(tape: Tape, stage: Stage, cut: Cut) -> Iterator[tuple[QImage, QRegion
             _, state, countdown = beats.popleft()
             if countdown and countdown.ends_at is not None:
                 countdown = countdown.model_copy(update={"ends_at": now + countdown.ends_at})
-            stage.show(picture_of(tape, state, countdown), now)
+            stage.show(picture_of(context, state, countdown), now)
             end = number + timing.frames(_REST_SECONDS)
         changed = stage.advance(now)
         if not changed.isEmpty():

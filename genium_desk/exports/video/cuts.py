@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from genium_desk.exports.tape import Tape, TapedHand
+from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.frames import Countdown
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep
@@ -26,7 +26,7 @@ class Beat(NamedTuple):
     """As it stands on this frame. Where it runs, `ends_at` counts from this frame too."""
 
 
-class Cut(NamedTuple):
+class Clip(NamedTuple):
     hand: int
     start: int
     """A frame of the day. The beats count from it."""
@@ -36,12 +36,12 @@ class Cut(NamedTuple):
     """The frame on which the next clip begins, if it follows on."""
 
 
-def cuts(tape: Tape) -> Iterator[Cut]:
+def cuts(context: ExportContext) -> Iterator[Clip]:
     """A cut for each hand; a further one wherever its timecode runs back or it pauses for long."""
-    countdowns, timing = _countdown_cues(tape), tape.timing
-    previous: Cut | None = None
-    for hand in tape.hands(share=0):
-        for cut in _cuts_of(tape, hand, countdowns):
+    countdowns, timing = _countdown_cues(context), context.timing
+    previous: Clip | None = None
+    for hand in context.hands(share=0):
+        for cut in _cuts_of(context, hand, countdowns):
             if previous:
                 handover = timing.distance(previous.start, cut.start)
                 wait = handover - previous.beats[-1].frame
@@ -52,23 +52,25 @@ def cuts(tape: Tape) -> Iterator[Cut]:
         yield previous
 
 
-def _cuts_of(tape: Tape, hand: TapedHand, countdowns: dict[int, list[Row]]) -> Iterator[Cut]:
-    timing, longest = tape.timing, tape.timing.frames(LONGEST_PAUSE_SECONDS)
+def _cuts_of(
+    context: ExportContext, hand: TapedHand, countdowns: dict[int, list[Row]]
+) -> Iterator[Clip]:
+    timing, longest = context.timing, context.timing.frames(LONGEST_PAUSE_SECONDS)
     happenings = list(_happenings(hand, countdowns))
-    frames = _frames(tape, [row for row, _ in happenings])
-    cut = Cut(hand.number, frames[0], hand.steps[0].before, [])
+    frames = _frames(context, [row for row, _ in happenings])
+    cut = Clip(hand.number, frames[0], hand.steps[0].before, [])
     running: tuple[Row, Countdown] | None = None
     for frame, (row, step) in zip(frames, happenings, strict=True):
         at = timing.distance(cut.start, frame)
         if cut.beats and not 0 <= at - cut.beats[-1].frame <= longest:
             yield cut
-            cut, at = Cut(hand.number, frame, cut.beats[-1].state, []), 0
+            cut, at = Clip(hand.number, frame, cut.beats[-1].state, []), 0
         if row.kind == "note":
             stored = row.data["controls"]["countdown"]
             running = (row, Countdown(**stored)) if stored else None
         elif _puts_question(step) or not question_on_the_clock(step.after):
             running = None
-        cut.beats.append(Beat(at, step.after, running and _as_at(tape, *running, row)))
+        cut.beats.append(Beat(at, step.after, running and _as_at(context, *running, row)))
     yield cut
 
 
@@ -79,11 +81,11 @@ def _puts_question(step: TapedStep) -> bool:
     )
 
 
-def _as_at(tape: Tape, cue: Row, countdown: Countdown, now: Row) -> Countdown:
+def _as_at(context: ExportContext, cue: Row, countdown: Countdown, now: Row) -> Countdown:
     if countdown.ends_at is None:
         return countdown
-    rate = tape.timing.rate
-    passed = rate.frame_at(cue.clock + tape.timing.elapsed(cue, now)) - rate.frame_at(cue.clock)
+    rate = context.timing.rate
+    passed = rate.frame_at(cue.clock + context.timing.elapsed(cue, now)) - rate.frame_at(cue.clock)
     return countdown.model_copy(update={"ends_at": countdown.left - float(passed / rate.fps)})
 
 
@@ -104,13 +106,13 @@ def _happenings(
         cues = []
 
 
-def _frames(tape: Tape, rows: list[Row]) -> list[int]:
+def _frames(context: ExportContext, rows: list[Row]) -> list[int]:
     """Each row's frame of the day.
 
     Where a script gives only some of its commands a timecode, the others bear the hour at which it
     was played. They are fitted in after the last command that has one.
     """
-    timing = tape.timing
+    timing = context.timing
     frames = [timing.frame(row) for row in rows]
     given = [index for index, row in enumerate(rows) if not timing.by_desk(row)]
     longest = timing.frames(LONGEST_PAUSE_SECONDS)
@@ -127,9 +129,9 @@ def _frames(tape: Tape, rows: list[Row]) -> list[int]:
     return frames
 
 
-def _countdown_cues(tape: Tape) -> dict[int, list[Row]]:
+def _countdown_cues(context: ExportContext) -> dict[int, list[Row]]:
     """By the row of the step in force that each came after, also where an amend rewrote it."""
-    record, timeline = tape.record, tape.record.timeline
+    record, timeline = context.record, context.record.timeline
     cues = [row for row in record.notes("air") if row.data["cue"]["do"] == "countdown"]
     heirs = {}
     for number in range(1, len(timeline) + 1) if cues else ():
@@ -144,14 +146,14 @@ def _countdown_cues(tape: Tape) -> dict[int, list[Row]]:
         # Back past the steps that were taken back since; but not out of a take that was left.
         while after and after not in heirs:
             after = record.history[after].parent
-        if after and _still_counts(tape, cue, heirs[after]):
+        if after and _still_counts(context, cue, heirs[after]):
             found[heirs[after]].append(cue)
     return found
 
 
-def _still_counts(tape: Tape, cue: Row, after: int) -> bool:
-    timeline = tape.record.timeline
+def _still_counts(context: ExportContext, cue: Row, after: int) -> bool:
+    timeline = context.record.timeline
     following = timeline.number_of(after) + 1
     if following > len(timeline):
         return cue.take == timeline.position.take
-    return cue.take == tape.record.row_at(following).take or cue.parent == after
+    return cue.take == context.record.row_at(following).take or cue.parent == after

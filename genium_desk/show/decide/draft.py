@@ -7,7 +7,7 @@ from genium_desk.rules.seats import Seat
 from genium_desk.rules.settings import QUESTIONS_A_HAND
 from genium_desk.rules.standings import Exit, game_is_over
 from genium_desk.show import events as e
-from genium_desk.show.fold import apply
+from genium_desk.show.apply import apply
 from genium_desk.show.legal import legal_now
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import Slot, State

@@ -4,11 +4,11 @@ import threading
 import pytest
 from PySide6.QtWidgets import QLabel, QWidget
 
-from genium_desk.booth.doctor import checks, drives
 from genium_desk.booth.doctor.window import DoctorWindow
 from genium_desk.booth.links.service import Links
 from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.doctor import checks, drives
 
 
 @pytest.fixture

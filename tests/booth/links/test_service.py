@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from genium_desk.booth.links.saved import saved_settings
 from genium_desk.booth.links.service import Links
 from genium_desk.paths import home
+from genium_desk.remote.saved import saved_settings
 from genium_desk.text import Problem
 from tests.remote.rig import DEAL, call, until
 

@@ -2,7 +2,7 @@ import pytest
 import segno
 from PySide6.QtGui import QGuiApplication
 
-from genium_desk.booth import kit
+from genium_desk.booth import widgets
 from genium_desk.booth.links.form import read_addresses
 from genium_desk.booth.links.window import LinksWindow
 from genium_desk.text import Problem
@@ -40,7 +40,7 @@ def test_a_copied_token_works_until_it_is_revoked(idle_rig, window, monkeypatch)
     copied = {"Authorization": f"Bearer {QGuiApplication.clipboard().text()}"}
     assert QGuiApplication.clipboard().text() not in window.token.field.displayText()
     for agreed, status in ((False, 200), (True, 401)):
-        monkeypatch.setattr(kit, "confirm", lambda *_, agreed=agreed: agreed)
+        monkeypatch.setattr(widgets, "confirm", lambda *_, agreed=agreed: agreed)
         window.revoke_control.click()
         assert idle_rig.get("/api/state", headers=copied).status == status
 

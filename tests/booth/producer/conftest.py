@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.booth.preferences import remember
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.preferences import remember
 
 
 @pytest.fixture

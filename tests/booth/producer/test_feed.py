@@ -10,12 +10,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from genium_desk.booth.preferences import remember
 from genium_desk.booth.producer.feed import Feed
-from genium_desk.booth.producer.setup import recall_setup
-from genium_desk.broadcast.output import link, wire
-from genium_desk.broadcast.output.settings import WINDOW, Output
+from genium_desk.outputs import link, wire
+from genium_desk.outputs.saved import recall_setup
+from genium_desk.outputs.settings import WINDOW, Output
 from genium_desk.paths import home
+from genium_desk.preferences import remember
 
 PATIENCE = 30_000
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX")

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import QRect, Qt
 
 from genium_desk.booth.producer.outputs_window import OutputsWindow
-from genium_desk.booth.producer.setup import recall_setup
-from genium_desk.broadcast.output import link
-from genium_desk.broadcast.output.placement import Placement
-from genium_desk.broadcast.output.settings import MAX_OUTPUTS, WINDOW, Output, Place
+from genium_desk.outputs import link
+from genium_desk.outputs.placement import Placement
+from genium_desk.outputs.saved import recall_setup
+from genium_desk.outputs.settings import MAX_OUTPUTS, WINDOW, Output, Place
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from genium_desk.booth.rundown.checks import findings
 from genium_desk.desk.desk import Desk
+from genium_desk.doctor.rundown import findings
 from genium_desk.questions import plan
 from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
 from tests.booth.rundown.driving import PATIENCE, press, wait_for_check
-from tests.questions.tables import bank, reading
+from tests.importer.tables import bank, reading
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 from PySide6.QtWidgets import QApplication
 
 from genium_desk.desk.desk import Desk
-from genium_desk.questions.layout.headers import ROLES
+from genium_desk.importer.detect.headers import ROLES
 from tests.booth.rundown.driving import PATIENCE, accept, press, wait_for_reading
-from tests.questions.tables import PLAYED, QUIZ, bank, lines, right, xlsx
+from tests.importer.tables import PLAYED, QUIZ, bank, lines, right, xlsx
 
 
 def rights(desk):

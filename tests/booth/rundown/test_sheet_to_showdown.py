@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from tests.booth.rig import Rig
 from tests.booth.rundown.conftest import PLAYERS
 from tests.booth.rundown.driving import accept
-from tests.questions.tables import QUIZ, xlsx
+from tests.importer.tables import QUIZ, xlsx
 
 
 def test_a_hand_is_settled_by_the_answers_of_an_imported_sheet(qtbot, tmp_path):

@@ -1,0 +1,65 @@
+"""Dealing questions from the rundown, and noting which were heard."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from genium_desk.desk.record import Record
+from genium_desk.questions.model import Question
+from genium_desk.questions.rundown import Rundown
+from genium_desk.show import commands as c
+from genium_desk.show.events import Asked, Event, Swapped
+from genium_desk.show.refusal import Refusal
+from genium_desk.show.state import State
+
+
+def is_bare_deal(step: c.Step) -> bool:
+    return isinstance(step, c.Deal) and not step.topics and not step.questions
+
+
+def with_questions(record: Record, state: State, step: c.Step) -> c.Step:
+    """The step with its questions in full, so that running it again never draws others."""
+    rundown = record.rundown
+
+    def heard(question_id: int) -> bool:
+        return record.is_heard(rundown.questions[question_id])
+
+    if is_bare_deal(step) and rundown.questions and state.phase == "idle":
+        questions = rundown.draw_hand(state.was_dealt, heard)
+        if questions is None:
+            raise Refusal("rundown_empty")
+        return step.model_copy(update={"questions": tuple(questions)})
+    if isinstance(step, c.Swap) and step.spare is None and state.in_hand:
+        old = state.slot(step.question).question
+        if old.text or old.id:  # a question on paper is swapped on paper
+            in_hand = [slot.question.id for slot in state.current.slots if slot.question.id]
+            spare = rundown.draw_spare(state.was_dealt, heard, in_hand, old.topic)
+            if spare is None:
+                raise Refusal("no_spare")
+            return step.model_copy(update={"spare": spare})
+    return step
+
+
+def questions_heard(events: Iterable[Event], after: State) -> Iterator[Question]:
+    for event in events:
+        if isinstance(event, Asked | Swapped) and event.question <= after.current.round:
+            question = after.slot(event.question).question
+            if question.text or question.id:
+                yield question
+
+
+def with_setup_questions(record: Record, questions: Sequence[Question]) -> Rundown:
+    """The rundown with a setup's questions. Those it already has are corrected, unless heard."""
+    rundown = record.rundown
+    if not rundown.questions and not rundown.last_id:
+        return Rundown.in_order(questions)
+    known = {(q.fingerprint, "" if q.text else q.topic): q for q in rundown.questions.values()}
+    bank, last_id = dict(rundown.questions), rundown.last_id
+    for question in questions:
+        old = known.get((question.fingerprint, "" if question.text else question.topic))
+        if old is None or not old.id:
+            last_id += 1
+            bank[last_id] = question.model_copy(update={"id": last_id})
+        elif not record.is_heard(old):
+            bank[old.id] = question.model_copy(update={"id": old.id})
+    hands = tuple((n, n + 1, n + 2) for n in range(rundown.last_id + 1, last_id - 1, 3))
+    return replace(rundown, questions=bank, hands=rundown.hands + hands, last_id=last_id)

@@ -1,0 +1,1 @@
+"""What the game allows an editor to do with the questions."""

@@ -1,0 +1,44 @@
+"""The questions heard in earlier shows. They are remembered, since old files get archived."""
+
+import contextlib
+from pathlib import Path
+
+from genium_desk.desk.record import Record
+from genium_desk.preferences import recall, remember
+from genium_desk.text import Problem
+
+_SUBJECT = "earlier-shows"
+_Shows = dict[str, tuple[int, list[str]]]
+"""By path: when the file last changed, and the fingerprints heard in it."""
+
+
+def _recall() -> _Shows:
+    return recall(_SUBJECT, _Shows, {})
+
+
+def _read(path: Path) -> tuple[int, list[str]]:
+    return path.stat().st_mtime_ns, sorted(Record.read(path).heard)
+
+
+def add_show(path: Path) -> None:
+    remember(_SUBJECT, {**_recall(), str(path.resolve()): _read(path)})
+
+
+def forget_shows() -> None:
+    remember(_SUBJECT, {})
+
+
+def heard_earlier(this_show: Path | None) -> dict[str, set[str]]:
+    """The fingerprints by the name of the show."""
+    shows = _recall()
+    heard: dict[str, set[str]] = {}
+    for name, (changed, _) in shows.items():
+        path = Path(name)
+        if this_show and path == this_show.resolve():
+            continue
+        with contextlib.suppress(OSError, Problem):
+            if path.stat().st_mtime_ns != changed:
+                shows[name] = _read(path)
+                remember(_SUBJECT, shows)
+        heard.setdefault(path.stem, set()).update(shows[name][1])
+    return heard

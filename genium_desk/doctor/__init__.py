@@ -1,0 +1,1 @@
+"""The pre-show check of this machine and the show."""

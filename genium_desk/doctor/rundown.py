@@ -1,0 +1,27 @@
+"""The preflight check of a desk's rundown."""
+
+from collections.abc import Iterator, Sequence
+
+from genium_desk.broadcast.fit import question_fits
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.rundown.earlier import heard_earlier
+from genium_desk.desk.rundown.usage import Usage
+from genium_desk.questions import preflight
+from genium_desk.questions.preflight import Flaw
+
+FitCache = dict[tuple[str, Sequence[str]], bool]
+
+
+def findings(desk: Desk, known: FitCache) -> Iterator[list[Flaw]]:
+    """Those of the plan, then those of each question in playing order."""
+    rundown, look, usage = desk.rundown, desk.look, Usage(desk)
+
+    def fits(text: str, options: Sequence[str]) -> bool:
+        if (text, options) not in known:
+            known[text, options] = question_fits(text, options, look)
+        return known[text, options]
+
+    if rundown.questions:  # With none, the host reads from paper.
+        yield preflight.check_plan(rundown, usage.is_heard, usage.hands_left)
+        order, earlier = preflight.playing_order(rundown), heard_earlier(desk.path)
+        yield from preflight.check_questions(rundown, order, usage.is_heard, fits, earlier)

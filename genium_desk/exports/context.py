@@ -1,0 +1,111 @@
+"""The show as one export sees it: its range of hands, its language and its timecode."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from genium_desk.desk.record import Record
+from genium_desk.exports.options import Options
+from genium_desk.exports.timing import Timing
+from genium_desk.journal.rows import Row
+from genium_desk.journal.timeline import TapedStep, events_of
+from genium_desk.show.events import Dealt
+from genium_desk.show.narrate import narrate, reason_of
+from genium_desk.show.state import State
+from genium_desk.text import Problem, Words
+from genium_desk.theme import Look
+
+Progress = Callable[[float], None]
+"""Is told the share that is done. It stops the export by raising."""
+
+
+class TapedHand(NamedTuple):
+    """From a deal up to the next. A void hand and its replay have the same number."""
+
+    steps: list[TapedStep]
+
+    @property
+    def number(self) -> int:
+        return self.steps[0].after.hand_number
+
+    @property
+    def last(self) -> TapedStep:
+        """The step that ended the hand, or the latest one while it is in play."""
+        return next((step for step in self.steps if not step.after.in_hand), self.steps[-1])
+
+
+class ExportContext:
+    def __init__(self, record: Record, options: Options, name: str = "") -> None:
+        self.record = record
+        self.options = options
+        self.words = Words(options.language)
+        self.timing = Timing(record, options)
+        self.title = record.state.title or name or "Genium Desk"
+        self.progress: Progress = lambda _: None
+        self.first, self.last = self._step_range()
+
+    def _step_range(self) -> tuple[int, int]:
+        hands, timeline = self.options.hands, self.record.timeline
+        if not timeline:
+            raise Problem("refusal.no_show")
+        if hands.first > max(1, self.record.state.hand_number):
+            raise Problem("export.no_such_hand", hand=hands.first, n=self.record.state.hand_number)
+        first, last = 1 if hands.first == 1 else 0, len(timeline)
+        for number in range(1, last + 1):
+            if (row := self.record.row_at(number)).name == "deal":
+                hand = next(e.hand for e in events_of(row) if isinstance(e, Dealt))
+                if not first and hand >= hands.first:
+                    first = number
+                if hands.last is not None and hand > hands.last:
+                    return first, number - 1
+        return first, last
+
+    @property
+    def state(self) -> State:
+        """At the end of the range."""
+        return self.record.state_at(self.last)
+
+    @cached_property
+    def look(self) -> Look:
+        if self.options.theme is None:
+            return self.record.look
+        from genium_desk.broadcast.looks import load_theme
+
+        return load_theme(self.options.theme, self.record.look)
+
+    def steps(self, first: int | None = None, *, share: float = 1.0) -> Iterator[TapedStep]:
+        """The steps in force. Going through them counts as this share of the work."""
+        first = first or self.first
+        for step in self.record.timeline.steps(first, self.last):
+            self.progress(share * (step.number - first) / (self.last - first + 1))
+            yield step
+
+    def hands(self, *, share: float = 1.0) -> Iterator[TapedHand]:
+        steps: list[TapedStep] = []
+        for step in self.steps(share=share):
+            if step.row.name == "deal" and steps:
+                yield TapedHand(steps)
+                steps = []
+            if step.after.hand:
+                steps.append(step)
+        if steps:
+            yield TapedHand(steps)
+
+    def hand_at(self, row_id: int) -> int:
+        return self.record.timeline.state_after(row_id).hand_number
+
+    def hand_name(self, hand: int) -> str:
+        return self.words("game.hand", number=hand) if hand else self.words("log.setup")
+
+    def tell(self, step: TapedStep, lines: int | None = None) -> str:
+        """A step in words."""
+        told = narrate(step.events, step.before, step.after, self.words)[:lines]
+        return "; ".join(f"{line.who}: {line.what}" for line in told)
+
+    def tell_row(self, row: Row) -> str:
+        """Any step's own act with its reason, whether or not it is in force."""
+        before, after = map(self.record.timeline.state_after, (row.parent, row.id))
+        told = self.tell(
+            TapedStep(0, row, events_of(row), before, after), 1 if row.name == "deal" else None
+        )
+        return f"{told} ({reason})" if (reason := reason_of(row.data)) else told

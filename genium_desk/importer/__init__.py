@@ -1,0 +1,1 @@
+"""From an editor's file to questions."""

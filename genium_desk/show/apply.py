@@ -1,0 +1,292 @@
+"""Applying events to the state. No rule is consulted here."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from genium_desk.frames import ChartPoint, Status
+from genium_desk.questions.model import Question
+from genium_desk.rules.betting import Table
+from genium_desk.rules.seats import Seat
+from genium_desk.show import events as e
+from genium_desk.show.edits import (
+    holding,
+    in_phase,
+    put,
+    with_cards,
+    with_hand,
+    with_player,
+    with_seat,
+    with_slot,
+    with_table,
+)
+from genium_desk.show.state import Hand, Player, Slot, State
+
+MAX_CHART_POINTS = 64
+
+_Applier = Callable[[State, Any], State]
+_APPLIERS: dict[type, _Applier] = {}
+
+
+def apply(state: State, event: e.Event) -> State:
+    return _APPLIERS[type(event)](state, event)
+
+
+def apply_all(state: State, events: Iterable[e.Event]) -> State:
+    for event in events:
+        state = _APPLIERS[type(event)](state, event)
+    return state
+
+
+def _applies(function: _Applier) -> _Applier:
+    _APPLIERS[function.__annotations__["event"]] = function
+    return function
+
+
+def _spotlight(state: State, question: int) -> State:
+    state = with_table(state, state.table._replace(last_actor=None))
+    return with_hand(state, spotlight=question)
+
+
+def _dealt_bits(questions: Iterable[Question]) -> int:
+    return sum({1 << question.id for question in questions if question.id})
+
+
+def _resting_status(player: Player) -> Status:
+    return "out" if player.exit else "away" if player.away else "in"
+
+
+def _cleared(state: State, stacks: Iterable[int]) -> Table:
+    pairs = enumerate(zip(state.players, stacks, strict=True), 1)
+    return Table(tuple(Seat(n, stack, _resting_status(player)) for n, (player, stack) in pairs))
+
+
+@_applies
+def _seated(state: State, event: e.Seated) -> State:
+    stacks = tuple(player.stack for player in event.players)
+    return State(
+        title=event.title,
+        rules=event.rules,
+        players=tuple(Player(p.name, p.short, p.caption) for p in event.players),
+        table=Table(tuple(Seat(number, stack) for number, stack in enumerate(stacks, 1))),
+        chips=sum(stacks),
+        chart=(ChartPoint(hand=0, stacks=stacks),),
+    )
+
+
+@_applies
+def _dealt(state: State, event: e.Dealt) -> State:
+    hand = Hand(
+        number=event.hand,
+        blinds=event.blinds,
+        blinds_rose=state.hand is not None and sum(event.blinds) > sum(state.hand.blinds),
+        button=event.button,
+        small_blind=event.small_blind,
+        big_blind=event.big_blind,
+        slots=tuple(map(Slot.of, event.questions)),
+        start=tuple(seat.stack for seat in state.seats),
+    )
+    return state._replace(
+        table=Table(state.seats, event.blinds.big, event.blinds.big),
+        phase="betting",
+        hand=hand,
+        level=event.level,
+        played_at_level=state.played_at_level if event.level == state.level else 0,
+        dealt=state.dealt | _dealt_bits(event.questions),
+    )
+
+
+@_applies
+def _topics_named(state: State, event: e.TopicsNamed) -> State:
+    slots = tuple(
+        slot._replace(question=slot.question.model_copy(update={"topic": topic}))
+        for slot, topic in zip(state.current.slots, event.topics, strict=True)
+    )
+    return with_hand(state, slots=slots)
+
+
+@_applies
+def _posted(state: State, event: e.Posted) -> State:
+    seat = state.seat(event.seat)
+    stack = seat.stack - event.amount
+    status: Status = "in" if stack else "all_in"
+    if event.kind == "ante":
+        return with_seat(state, Seat(event.seat, stack, status, 0, event.amount))
+    posted = Seat(event.seat, stack, status, event.amount, seat.paid, None, event.kind)
+    return with_seat(state, posted)
+
+
+@_applies
+def _acted(state: State, event: e.Acted) -> State:
+    table = state.table
+    number, stack, _, bet, paid, _, _ = table.seats[event.seat - 1]
+    stack -= event.adds
+    status: Status = "folded" if event.action == "fold" else "in" if stack else "all_in"
+    seat = Seat(number, stack, status, bet + event.adds, paid, event.bet, event.action)
+    seats = put(table.seats, number, seat)
+    return with_table(state, Table(seats, event.bet, event.full_raise, table.to_act, number))
+
+
+@_applies
+def _turn(state: State, event: e.Turn) -> State:
+    seats, bet, full_raise, _, last_actor = state.table
+    state = with_table(state, Table(seats, bet, full_raise, event.to_act, last_actor))
+    return state if state.phase == event.phase else in_phase(state, event.phase)
+
+
+@_applies
+def _bets_collected(state: State, event: e.BetsCollected) -> State:
+    seats = [
+        Seat(s.number, s.stack, s.status, 0, s.paid + s.bet, None, s.action) for s in state.seats
+    ]
+    return with_table(state, Table(tuple(seats), last_actor=state.table.last_actor))
+
+
+@_applies
+def _returned(state: State, event: e.Returned) -> State:
+    seat = state.seat(event.seat)
+    seat = seat._replace(
+        stack=seat.stack + event.amount,
+        paid=seat.paid - event.amount,
+        status="in" if seat.contends else seat.status,
+    )
+    returned = (*state.current.returned, (event.seat, event.amount))
+    return with_hand(with_seat(state, seat), returned=returned)
+
+
+@_applies
+def _asked(state: State, event: e.Asked) -> State:
+    hand = state.current._replace(round=event.question, spotlight=event.question)
+    seats = tuple([Seat(s.number, s.stack, s.status, 0, s.paid) for s in state.seats])
+    return with_table(holding(state, hand), Table(seats, 0, hand.blinds.big))
+
+
+@_applies
+def _answered(state: State, event: e.Answered) -> State:
+    slot = state.slot(event.question)
+    cards = {**slot.cards, event.seat: event.choice}
+    return with_slot(state, event.question, with_cards(slot, cards))
+
+
+@_applies
+def _revealed(state: State, event: e.Revealed) -> State:
+    slot = state.slot(event.question)._replace(key=event.key, revealed=True, shown=event.seats)
+    return _spotlight(with_slot(state, event.question, slot), event.question)
+
+
+@_applies
+def _paid(state: State, event: e.Paid) -> State:
+    hand = state.current
+    won = [0] * len(state.seats)
+    for pot in event.pots:
+        for share in pot.shares:
+            won[share.seat - 1] += share.amount
+    stacks = tuple(seat.stack + won[seat.number - 1] for seat in state.seats)
+    changes = tuple(won[seat.number - 1] - seat.paid for seat in state.seats)
+    # A side pot that nobody else could win is no hand won.
+    contested = (pot for index, pot in enumerate(event.pots) if not index or len(pot.seats) > 1)
+    winners = {share.seat for pot in contested for share in pot.shares}
+    players = list(state.players)
+    for number, player in enumerate(players, 1):
+        answered = [slot for slot in hand.slots if number in slot.shown and not slot.dropped]
+        if answered or number in winners:
+            players[number - 1] = player._replace(
+                hands_won=player.hands_won + (number in winners),
+                right_answers=player.right_answers + sum(s.is_right(number) for s in answered),
+                answers=player.answers + len(answered),
+            )
+    chart = state.chart if len(state.chart) < MAX_CHART_POINTS else _thinned(state.chart)
+    return state._replace(
+        players=tuple(players),
+        table=_cleared(state, stacks),
+        phase="idle",
+        hand=hand._replace(paid=event, changes=changes),
+        played=state.played + 1,
+        played_at_level=state.played_at_level + 1,
+        next_button=event.next_button,
+        button_moved=False,
+        chart=(*chart, ChartPoint(hand=hand.number, stacks=stacks)),
+    )
+
+
+def _thinned(chart: tuple[ChartPoint, ...]) -> tuple[ChartPoint, ...]:
+    """Without the point whose neighbours lie closest, so that the rest stay evenly spread."""
+    index = min(range(1, len(chart) - 1), key=lambda i: chart[i + 1].hand - chart[i - 1].hand)
+    return chart[:index] + chart[index + 1 :]
+
+
+@_applies
+def _voided(state: State, event: e.Voided) -> State:
+    return state._replace(
+        table=_cleared(state, (seat.worth for seat in state.seats)),
+        phase="idle",
+        hand=state.current._replace(void=True),
+    )
+
+
+@_applies
+def _went_out(state: State, event: e.WentOut) -> State:
+    state = with_player(state, event.seat, exit=event.exit)
+    return with_seat(state, Seat(event.seat, 0, "out"))
+
+
+@_applies
+def _ended(state: State, event: e.Ended) -> State:
+    return state._replace(phase="over", final_places=event.places)
+
+
+@_applies
+def _swapped(state: State, event: e.Swapped) -> State:
+    state = with_slot(state, event.question, Slot.of(event.spare))
+    state = state._replace(dealt=state.dealt | _dealt_bits([event.spare]))
+    return _spotlight(state, event.question) if event.question <= state.current.round else state
+
+
+@_applies
+def _dropped(state: State, event: e.Dropped) -> State:
+    return with_slot(state, event.question, state.slot(event.question)._replace(dropped=True))
+
+
+@_applies
+def _keyed(state: State, event: e.Keyed) -> State:
+    return with_slot(state, event.question, state.slot(event.question)._replace(key=event.key))
+
+
+@_applies
+def _adjusted(state: State, event: e.Adjusted) -> State:
+    seat = state.seat(event.seat)
+    seat = seat._replace(stack=seat.stack + event.by)
+    if seat.status == "out":  # back in the game, from the next deal
+        state = with_player(state, event.seat, exit=None, away=False)
+        seat = seat._replace(status="away" if state.in_hand else "in")
+    elif state.in_hand and seat.status == "in" and not seat.stack:
+        seat = seat._replace(status="all_in" if seat.worth else "folded")
+    return with_seat(state, seat)._replace(chips=state.chips + event.by)
+
+
+@_applies
+def _sat_out(state: State, event: e.SatOut) -> State:
+    state = with_player(state, event.seat, away=event.away)
+    if state.in_hand:  # it counts from the next deal
+        return state
+    status = _resting_status(state.players[event.seat - 1])
+    return with_seat(state, state.seat(event.seat)._replace(status=status))
+
+
+@_applies
+def _named(state: State, event: e.Named) -> State:
+    if event.replaced:
+        count = state.players[event.seat - 1].replacements + 1
+        state = with_player(
+            state, event.seat, replacements=count, hands_won=0, right_answers=0, answers=0
+        )
+    return with_player(state, event.seat, name=event.name, short=event.short, caption=event.caption)
+
+
+@_applies
+def _button_moved(state: State, event: e.ButtonMoved) -> State:
+    return state._replace(next_button=event.seat, button_moved=True)
+
+
+@_applies
+def _level_set(state: State, event: e.LevelSet) -> State:
+    return state._replace(level=event.level, played_at_level=0)
