@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 
 from genium_desk.broadcast import typeset
-from genium_desk.broadcast.fonts import Families
+
 from genium_desk.broadcast.geometry import Box, Point
 from genium_desk.broadcast.palette import BLACK, WHITE, Palette, ink_on, mix, shades
 from genium_desk.broadcast.typeset import LEADING, SMALLEST, Face, Setting
@@ -117,7 +117,8 @@ class Materials(Protocol):
 
     look: Look
     colours: Palette
-    families: Families
+    scale: float
+    families: tuple[str, ...]
     soft: bool
 
     def margin(self, bleed: float) -> int: ...
