@@ -1,12 +1,12 @@
 """What a screen may know.
 
-A `Frame` is cut out of the game for one view and depends on the game alone. A `Picture` is a frame
+A `Frame` is made for one view and depends on the game alone. A `Picture` is a frame
 with the producer's choices. Neither holds anything that its view must not see.
 """
 
 from typing import Literal, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from genium_desk.text import Language
 
@@ -146,6 +146,28 @@ class Frame(_Part):
     chart: tuple[ChartPoint, ...] = ()
     """The stacks at the start and after each hand, thinned out in a long game."""
 
+    @property
+    def in_hand(self) -> bool:
+        return self.phase not in ("idle", "over")
+
+    @property
+    def contenders(self) -> list[SeatFrame]:
+        return [seat for seat in self.seats if seat.cards]
+
+    @property
+    def ranking(self) -> list[SeatFrame]:
+        return sorted(self.seats, key=lambda seat: (seat.place, seat.seat))
+
+    @property
+    def spotlight(self) -> QuestionFrame | None:
+        """The question last asked or revealed."""
+        return next((each for each in self.questions if each.number == self.question), None)
+
+    @property
+    def pot_shown(self) -> int:
+        """The chips in play, or those just paid."""
+        return self.pot or sum(pot.amount for pot in self.pots)
+
 
 class Countdown(_Part):
     seconds: float
@@ -170,5 +192,24 @@ class Picture(_Part):
     seat: int | None = None
     """Whom the `player` layout shows; null for the player to act, or else the leader."""
     countdown: Countdown | None = None
-    cut: bool = False
-    """Reached by an undo or a correction: change quietly, with no moment and no moving chips."""
+    quiet: bool = Field(default=False, validation_alias="cut", serialization_alias="cut")
+    """Reached by an undo or a correction: it changes with no moment and no moving chips."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    @property
+    def covered(self) -> bool:
+        """Whether something else is on air in place of the game."""
+        return covers(self.cover, self.layout)
+
+    def without_what_is_covered(self) -> "Picture":
+        """For those who are sent the picture, and would otherwise have to hide the game."""
+        if not self.covered:
+            return self
+        frame = Frame(title=self.frame.title, rehearsal=self.frame.rehearsal)
+        layout = None if self.cover else self.layout
+        return Picture(frame=frame, language=self.language, cover=self.cover, layout=layout)
+
+
+def covers(cover: str | None, layout: Layout | None) -> bool:
+    return bool(cover) or layout in ("slate", "test_card")

@@ -1,12 +1,12 @@
 """What this machine remembers between runs: one small JSON file for each subject."""
 
-import contextlib
 import json
 import os
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from genium_desk.log import swallowing
 from genium_desk.paths import home
 
 _T = TypeVar("_T")
@@ -24,10 +24,10 @@ def remember(subject: str, data: object) -> None:
     """Takes plain JSON data. Only the user can read it. A failure must not stop the show."""
     path = home() / f"{subject}.json"
     draft = path.with_suffix(f".{os.getpid()}.new")
-    with contextlib.suppress(OSError):
+    with swallowing(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(0o600)
         draft.write_text(json.dumps(data, indent=1), "ascii")
         draft.replace(path)
-    with contextlib.suppress(OSError):
+    with swallowing(OSError):
         draft.unlink(missing_ok=True)

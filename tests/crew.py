@@ -63,6 +63,10 @@ class Crew:
     def wait_for_window(self, title):
         self.studio.wait_for(lambda: title in self.focused_title(), f"the window “{title}”")
 
+    def wait_for_log(self, text):
+        log = self.studio.home / "genium-desk.log"
+        self.studio.wait_for(lambda: text in log.read_text("utf-8"), text, seconds=40)
+
     def look(self, name):
         time.sleep(0.3)
         for monitor in self.studio.monitors:
@@ -88,6 +92,11 @@ class Crew:
         """Asks the next question, and starts its countdown."""
         self.play("space space", 1)
 
+    def stop_countdown(self):
+        had = len(self.record.history)
+        self.press("space")
+        self.studio.wait_for(lambda: len(self.record.history) > had, "the countdown to stop")
+
     def log_cards(self, right):
         """The seats in `right` answer the question just asked rightly, and the others do not."""
         state = self.state
@@ -103,6 +112,8 @@ class Crew:
             else:
                 self.ask()
                 self.log_cards(right)
+                if self.state.phase != "betting":
+                    self.stop_countdown()
         for _ in self.state.hidden_questions() if len(state.contenders) > 1 else ():
             self.play("space")
         self.press("space")

@@ -5,10 +5,13 @@ with Desk.open(path, create=True) as desk:
 script = plain_script(seed=1, steps=2000)        # a long day with nothing out of the ordinary
 """
 
+import json
 import random
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.frames import LAYOUTS, LETTERS
+from genium_desk.paths import resource
 from genium_desk.show.refusal import Refusal
 
 NAMES = ["Анна", "Борис", "Вера", "Глеб", "Дарья", "Егор", "Жанна", "Захар", "Инна", "Кирилл"]
@@ -67,12 +70,14 @@ def next_command(rng, desk, *, wild=True):
         return None
     if state.phase == "betting":
         return random_bet(rng, desk.report(), wild=wild)
-    step = desk.next_step()
+    step = desk.advance()
     if step.kind == "deal":
         away = [seat.number for seat in state.seats if seat.status == "away"]
         if away and sum(seat.status == "in" for seat in state.seats) < 2:
             return {"do": "sit_in", "seat": away[0]}
         return _deal(rng, desk, wild)
+    if step.kind == "stop":
+        return step.command.stored()
     if step.kind in ("cards", "countdown"):
         seat, number = rng.choice(state.unlogged(step.question)), step.question
         choice = rng.choice([*state.slot(number).question.letters[:4], None])
@@ -140,7 +145,7 @@ def odd_step(rng, desk):
 def random_amend(rng, desk):
     last = len(desk.game.timeline)
     step = rng.randint(max(1, last - 12), last) if rng.random() < 0.8 else rng.randint(1, last)
-    old = desk.game.row_at(step).data
+    old = desk.game.timeline.row_at(step).data
     if old["do"] == "setup":
         old["players"][0]["stack"] += 500
         return {"do": "amend", "step": 1, "with": [old]}
@@ -195,7 +200,7 @@ def play(desk, seed, commands, choose=random_command):
         if command is None:
             break
         try:
-            desk.submit(command)
+            submit_json(desk, command)
         except Refusal:
             continue
         script.append(command)
@@ -214,16 +219,21 @@ def plain_command(rng, desk):
 
 def plain_script(seed, steps, players=6):
     desk = Desk.in_memory()
-    desk.submit(setup := plain_setup(players))
+    submit_json(desk, setup := plain_setup(players))
     return [setup, *play(desk, seed, steps - 1, plain_command)]
 
 
 def steps_in_force(record):
-    return [record.row_at(step).data for step in range(1, len(record.timeline) + 1)]
+    return [record.timeline.row_at(step).data for step in range(1, len(record.timeline) + 1)]
 
 
 def replayed(script):
     desk = Desk.in_memory()
     for command in script:
-        desk.submit(command)
+        submit_json(desk, command)
     return desk
+
+
+def demo_script():
+    """The bundled show's setup, as JSON data."""
+    return json.loads(resource("demo", "show.jsonl").read_text("utf-8"))

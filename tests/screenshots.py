@@ -12,7 +12,7 @@ import genium_desk.desk.desk  # noqa: F401  (before Qt: see cli/booth.py)
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from genium_desk.booth.sheets.key_card import key_groups
+from genium_desk.booth.actions import key_groups
 from genium_desk.broadcast.fonts import load_fonts
 from genium_desk.broadcast.headless import ensure_gui
 from genium_desk.text import LANGUAGES, tr

@@ -30,11 +30,12 @@ import openpyxl
 import pytest
 
 from genium_desk.cli import CALLS
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.parse import parse_command
 from genium_desk.text import LANGUAGES, Problem
 from genium_desk.theme import Theme
+from tests.games import demo_script
 from tests.shared import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -62,17 +63,17 @@ def blocks(text):
 
 
 def furnish(folder):
-    setup = demo_setup()
+    setup = demo_script()
     with Desk.open(folder / "show.genium", create=True) as desk:
-        desk.submit(setup)
-        desk.submit({"do": "deal"})
+        submit_json(desk, setup)
+        submit_json(desk, {"do": "deal"})
         while desk.state.phase != "showdown":
-            desk.submit({"do": "call" if desk.state.phase == "betting" else "ask"})
+            submit_json(desk, {"do": "call" if desk.state.phase == "betting" else "ask"})
         for question in (1, 2, 3):
             for seat in desk.state.contenders:
                 card = {"seat": seat, "question": question, "choice": "ABC"[seat % 3]}
-                desk.submit({"do": "answer", **card})
-        desk.submit({"do": "settle"})
+                submit_json(desk, {"do": "answer", **card})
+        submit_json(desk, {"do": "settle"})
 
     rows = [["Тема", "Вопрос", "Ответ", *"ABCDEF"]]
     rows += [[q["topic"], q["text"], q["correct"], *q["options"]] for q in setup["rundown"]]
@@ -115,7 +116,7 @@ def play(script, desk):
     elif desk is None:
         desk, commands = Desk.in_memory(), [THREE_PLAYERS, *commands]
     for command in commands:
-        desk.submit(command)
+        submit_json(desk, command)
     return desk
 
 

@@ -9,9 +9,9 @@ import time
 
 import pytest
 
-from genium_desk.desk.demo import demo_setup
 from genium_desk.text import Words
 from tests.crew import Crew, share_unlike
+from tests.games import demo_script
 from tests.remote.browser import Browser, needs_chromium
 from tests.remote.rig import free_port
 from tests.shared import SHARED
@@ -34,7 +34,7 @@ def writers_sheet(folder):
     real = SHARED / "questions" / "ru_colour_marked.xlsx"
     if real.exists():
         return real
-    rows = ([q["topic"], q["text"], *q["options"], q["correct"]] for q in demo_setup()["rundown"])
+    rows = ([q["topic"], q["text"], *q["options"], q["correct"]] for q in demo_script()["rundown"])
     lines = ["Тема;Вопрос;A;B;C;D;Ответ", *(";".join(row) for row in rows)]
     (folder / "sheet.csv").write_text("\r\n".join(lines), "utf-8-sig")
     return folder / "sheet.csv"
@@ -63,17 +63,14 @@ def import_questions(crew, sheet):
     crew.wait_for_window(ru("rundown.import"))
     crew.type_latin(f"{sheet}\r")
     crew.wait_for_window(ru("rundown.title"))
-    time.sleep(2)
+    crew.wait_for_log("Read a table")
     crew.look("import")
-
-    def taken_in():
-        crew.press("ctrl+enter")
-        time.sleep(0.5)
-        return crew.record.rundown.hands
-
-    crew.studio.wait_for(taken_in, "the questions", seconds=40)
+    crew.press("ctrl+enter")
+    crew.wait_for_log("Stored an import")
+    assert crew.record.rundown.hands
     crew.look("rundown")
-    crew.studio.wait_for(lambda: crew.press("esc") or "Выпуск" in crew.focused_title(), "the booth")
+    crew.press("esc")
+    crew.wait_for_window("Выпуск 12")
 
 
 def correct_a_bet_six_actions_later(crew):

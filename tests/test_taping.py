@@ -49,7 +49,7 @@ def test_the_demo_is_taped_to_a_winner_without_the_mouse(tmp_path):
 def test_an_unexpected_error_is_logged_and_the_booth_stays_up(tmp_path):
     broken = (
         "import sys, genium_desk.desk.desk, genium_desk.booth.modes.tools as tools;"
-        "tools._TOOLS['m'] = lambda operator: 1 / 0;"
+        "tools._RUN[tools.Action.TAG] = lambda operator: 1 / 0;"
         "from genium_desk.cli import main; sys.exit(main(['--demo']))"
     )
     with Studio(tmp_path, monitors=MONITORS) as studio:

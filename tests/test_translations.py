@@ -5,11 +5,22 @@ import re
 import tomllib
 from functools import cache
 from string import Formatter
-from typing import NamedTuple
+from typing import NamedTuple, get_args, get_type_hints
 
 import pytest
 
+from genium_desk import frames
+from genium_desk.desk.intents import NextStep
+from genium_desk.exports.options import FORMATS
+from genium_desk.importer.detect.headers import ROLES
+from genium_desk.importer.detect.key_column import METHODS
+from genium_desk.journal.errors import Fault
+from genium_desk.rules.settings import Rules
+from genium_desk.show.commands import COMMANDS, Move
+from genium_desk.show.events import Paid
+from genium_desk.show.reset import Pile
 from genium_desk.text import LANGUAGES
+from genium_desk.theme import bundled_themes
 from tests.shared import ROOT
 
 PLURAL_FORMS = {"en": 2, "ru": 3}
@@ -18,6 +29,46 @@ SPEAKERS = {"tr", "words", "message", "Message", "Problem"}
 AREA_OF_CODE = {"Refusal": "refusal", "FileProblem": "file"}
 FILE_ENDINGS = {"css", "csv", "genium", "html", "js", "json", "jsonl", "png", "qss", "toml", "xlsx"}
 KEY = re.compile(r"([a-z_]+)\.(\w+)")
+
+
+def choices(model, field):
+    return get_args(get_type_hints(model)[field])
+
+
+STEPS, ACTIONS = choices(NextStep, "kind"), get_args(frames.Action)
+VALUES = {
+    "air.*": ["winner", "all_in", "player_out"],
+    "air.*s": ["winner", "player_out"],
+    "booth.next_*": STEPS,
+    "booth.prompt_*": STEPS,
+    "remote.step_*": STEPS,
+    "export.about_*": FORMATS,
+    "export.format_*": FORMATS,
+    "export.by_*": choices(Paid, "by"),
+    "export.fate_*": ["swapped", "dropped", "revealed", "hidden", "void"],
+    "export.kind_*": [name for name, kind in COMMANDS.items() if issubclass(kind, Move)],
+    "file.*": get_args(Fault),
+    "game.action_*": ACTIONS,
+    "game.layout_*": frames.LAYOUTS,
+    "game.round_*": range(4),
+    "game.status_*": get_args(frames.Status),
+    "game.view_*": frames.VIEWS,
+    "log.*": ACTIONS,
+    "protocol.button_*": choices(Rules, "first_button_move"),
+    "protocol.min_raise_*": choices(Rules, "min_raise"),
+    "protocol.reveal_*": choices(Rules, "reveal"),
+    "questions.method_*": [method.replace("-", "_") for method in METHODS],
+    "questions.role_*": ROLES,
+    "refusal.legal_*": get_args(frames.Phase),
+    "sheets.pile_*": choices(Pile, "kind"),
+    "theme.name_*": list(bundled_themes()),
+}
+# Their callers spell each code out, or ask for all of them whenever a window or a page is made.
+TRIED_BY_USE = {
+    *("refusal.*", "refusal.cause_*", "remote.*", "protocol.*", "export.col_*", "links.page_*"),
+    *("links.role_*", "producer.background_*", "producer.column_*", "producer.cue_*"),
+    *("producer.field_*", "producer.tip_*", "questions.count_*", "start.rule_*"),
+}
 
 
 class Use(NamedTuple):
@@ -128,8 +179,16 @@ def matching(use, catalogue):
     return list(filter(pattern.fullmatch, catalogue))
 
 
-def absent(trees, catalogue):
-    return {f"{u.where}: {u.key}" for u in uses_of(trees, catalogue) if not matching(u, catalogue)}
+def absent(trees, catalogue, values=VALUES):
+    """A key that is filled in at run time needs an entry for every value that it can take."""
+    found = set()
+    for use in uses_of(trees, catalogue):
+        if use.key in values:
+            keys = (use.key.replace("*", str(value)) for value in values[use.key])
+            found |= {f"{use.where}: {key}" for key in keys if key not in catalogue}
+        elif not matching(use, catalogue) or ("*" in use.key and use.key not in TRIED_BY_USE):
+            found.add(f"{use.where}: {use.key}")
+    return found
 
 
 def unfilled(trees, catalogue):
@@ -202,7 +261,8 @@ raise Problem(f"refusal.{code}")
     catalogue = dict.fromkeys(("game.round_1", "game.idle", "refusal.stale", "refusal.old"), plain)
     catalogue["game.hello"] = {"en": "{name}", "ru": "{name}"}
     trees = {"x": ast.parse(source)}
-    assert absent(trees, catalogue) == {
+    assert absent(trees, catalogue, {"game.round_*": [1, 2], "refusal.*": ["stale"]}) == {
+        "x:2: game.round_2",
         "x:2: game.absent",
         "x:2: game.phase_*",
         "x:3: refusal.unknown",

@@ -1,11 +1,11 @@
 """Running the booth: the application, unexpected errors and signals."""
 
 import gc
+import logging
 import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTranslator, Signal
@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 from genium_desk.booth.start.screen import StartScreen
 from genium_desk.booth.style import apply_style
 from genium_desk.booth.window import BoothWindow
+from genium_desk.log import log_unexpected
+from genium_desk.outputs.screen_log import log_screens
 from genium_desk.text import tr
 
 
@@ -22,19 +24,17 @@ class _Errors(QObject):
 
     happened = Signal(str)
 
-    def __init__(self, window: BoothWindow, log: Callable[[BaseException], str]) -> None:
+    def __init__(self, window: BoothWindow) -> None:
         super().__init__(window)
         self.happened.connect(window.report_error, Qt.ConnectionType.QueuedConnection)
-        self._last = ""
 
         def report(error: BaseException | None) -> None:
-            # One that recurs with every repaint would fill the log and starve the keys.
-            if error is not None and repr(error) != self._last:
-                self._last = repr(error)
-                self.happened.emit(log(error))
+            if error is not None:
+                self.happened.emit(log_unexpected(error))
 
         sys.excepthook = lambda _kind, error, _trace: report(error)
         threading.excepthook = lambda failure: report(failure.exc_value)
+        sys.unraisablehook = lambda failure: report(failure.exc_value)
 
 
 def _quit_on_signals(app: QApplication) -> tuple[socket.socket, socket.socket]:
@@ -50,9 +50,7 @@ def _quit_on_signals(app: QApplication) -> tuple[socket.socket, socket.socket]:
     return reader, writer
 
 
-def run_booth(
-    show: Path | None, *, demo: bool, remote_port: int | None, log: Callable[[BaseException], str]
-) -> int:
+def run_booth(show: Path | None, *, demo: bool, remote_port: int | None) -> int:
     app = QApplication(["genium-desk"])
     app.setApplicationName("Genium Desk")
     app.setDesktopFileName("genium-desk")
@@ -66,7 +64,8 @@ def run_booth(
         app.installTranslator(qt_words)
     sockets = _quit_on_signals(app)
     window = BoothWindow(remote_port)
-    _Errors(window, log)
+    _Errors(window)
+    log_screens(app)
     window.closed.connect(lambda: app.exit(0))
     # Not where the pointer happens to be: the other monitor is the audience's.
     window.setGeometry(app.primaryScreen().availableGeometry().adjusted(0, 30, 0, 0))
@@ -85,5 +84,6 @@ def run_booth(
         return app.exec()
     finally:
         window.shut_down()
+        logging.getLogger(__name__).info("Closed")
         for end in sockets:
             end.close()

@@ -1,9 +1,10 @@
 """Keeping the machine and its screens awake while a show is open."""
 
-import contextlib
 import shutil
 import subprocess
 import threading
+
+from genium_desk.log import swallowing
 
 _INHIBIT = ["--what=idle:sleep", "--who=Genium Desk", "--why=A show is open", "cat"]
 
@@ -33,7 +34,7 @@ class KeepAwake:
         if program := shutil.which("systemd-inhibit"):
             quiet = subprocess.DEVNULL
             with (
-                contextlib.suppress(OSError),
+                swallowing(OSError),
                 # It ends when its input closes, so it cannot outlive even a killed booth.
                 subprocess.Popen(
                     [program, *_INHIBIT], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet

@@ -67,6 +67,14 @@ def key_name(event: QKeyEvent) -> str:
     return "shift+m" if name == "m" and shifted else name
 
 
+def shortcut_name(event: QKeyEvent) -> str:
+    """As `key_name`, for a window in which text is typed and the numpad keeps its arrows."""
+    if event.modifiers() & _Modifier.ControlModifier:
+        return key_name(event)
+    name = "ins" if event.key() == _Key.Key_Insert else _NAMED.get(event.key(), "")
+    return f"alt+{name}" if event.modifiers() & _Modifier.AltModifier else name
+
+
 def _bare_name(event: QKeyEvent) -> str:
     key = event.key()
     # macOS counts the arrow keys as part of the numpad, and has no Num Lock.

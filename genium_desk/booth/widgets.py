@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from genium_desk.booth.style import px
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 Item = QWidget | QLayout | None
@@ -52,6 +53,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+@guarded
 class ElidedLabel(QLabel):
     """One line that ends in an ellipsis where it would otherwise push its neighbours about."""
 
@@ -115,6 +117,7 @@ def panel(layout: QLayout, role: str = "panel") -> QFrame:
     return made
 
 
+@guarded
 class ToolWindow(QWidget):
     """A window beside the booth. It never blocks the game, and Esc closes it."""
 

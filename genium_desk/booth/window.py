@@ -16,16 +16,19 @@ from genium_desk.booth.console.page import Console
 from genium_desk.booth.start import places
 from genium_desk.booth.start.screen import StartScreen
 from genium_desk.desk.demo import demo_setup
-from genium_desk.desk.desk import Change, Desk
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.reader import Change
 from genium_desk.desk.record import Record
 from genium_desk.journal.errors import FileProblem
 from genium_desk.outputs.link import close_leftovers
+from genium_desk.qt_guard import guarded
 from genium_desk.text import Problem, tr
 
 _LATER = Qt.ConnectionType.QueuedConnection
 _CLOSE_AGAIN_SECONDS = 5
 
 
+@guarded
 class BoothWindow(QMainWindow):
     closed = Signal()
 
@@ -85,7 +88,7 @@ class BoothWindow(QMainWindow):
             screen = self.open_start()
             if problem.fault in ("locked", "read_only"):
                 screen.say(str(problem), tr("start.view_only"), partial(self._open_view, path))
-            elif problem.fault == "damaged":
+            elif problem.may_salvage:
                 screen.say(str(problem), tr("start.salvage"), partial(self._salvage, path))
             else:
                 screen.say(str(problem))
@@ -103,7 +106,7 @@ class BoothWindow(QMainWindow):
         except FileProblem as problem:
             self.open_start().say(str(problem))
         else:
-            steps = tr("game.steps", n=len(desk.record.timeline))
+            steps = tr("game.steps", n=len(desk.timeline))
             self.open_desk(desk)
             self.report_error(tr("start.salvaged", steps=steps, path=str(desk.path)))
 
@@ -114,14 +117,14 @@ class BoothWindow(QMainWindow):
         self._turn_to(console, desk.state.title or (desk.path.stem if desk.path else ""))
         self.console = console
         self._stop_listening = desk.listen(partial(self._follow_file, console))
-        self._follow_file(console, "file")
+        self._follow_file(console, Change("file"))
         if self._remote_port is not None and console.services.links:
             console.services.links.start(self._remote_port)
         return console
 
     def _follow_file(self, console: Console, change: Change) -> None:
         desk = console.desk
-        if change == "file" and desk.path and not desk.read_only and not desk.file_problem:
+        if change.kind == "file" and desk.path and not desk.read_only and not desk.file_problem:
             places.note_opened(desk.path)
             if console.services.feed is None:  # a view has saved a copy, and may now go on air
                 QTimer.singleShot(0, self, partial(self.open_show, desk.path))
@@ -148,10 +151,16 @@ class BoothWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         console = self.console
         on_air = console and console.desk.state.in_hand and not console.desk.read_only
-        if console and on_air and time.monotonic() - self._close_asked > _CLOSE_AGAIN_SECONDS:
+        exporting = console and console.tool_windows.exporting
+        warning = tr("booth.close_ends_export" if exporting else "booth.close_again")
+        if (
+            console
+            and (on_air or exporting)
+            and time.monotonic() - self._close_asked > _CLOSE_AGAIN_SECONDS
+        ):
             # A stray click would take the picture off air, and no dialog may interrupt a hand.
             self._close_asked = time.monotonic()
-            console.operator.act(partial(console.operator.say, tr("booth.close_again"), style.RED))
+            console.operator.act(partial(console.operator.say, warning, style.RED))
             event.ignore()
         else:
             self._close_show()

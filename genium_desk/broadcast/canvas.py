@@ -19,7 +19,6 @@ from PySide6.QtGui import (
 )
 
 from genium_desk.broadcast import typeset
-
 from genium_desk.broadcast.geometry import Box, Point
 from genium_desk.broadcast.palette import BLACK, WHITE, Palette, ink_on, mix, shades
 from genium_desk.broadcast.typeset import LEADING, SMALLEST, Face, Setting

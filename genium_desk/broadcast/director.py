@@ -19,7 +19,7 @@ def cues(
     before: Frame | None, picture: Picture, running: list[Direction], now: float
 ) -> list[Direction]:
     frame = picture.frame
-    if picture.cover or (picture.cut and frame != before):
+    if picture.cover or (picture.quiet and frame != before):
         return []
     if before is not None and _occasion(before) == _occasion(frame):
         return running if before.to_act == frame.to_act else []

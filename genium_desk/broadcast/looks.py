@@ -1,26 +1,26 @@
 """Reads theme files and photos into a look. Nothing gets in that was not decoded and bounded."""
 
 import hashlib
+import os
 import re
+import subprocess
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
+from genium_desk.broadcast import pictures
 from genium_desk.broadcast.fonts import font_family
 from genium_desk.broadcast.headless import ensure_gui
+from genium_desk.paths import own_command
 from genium_desk.text import Problem, one_line, tr
 from genium_desk.theme import LEAST_CONTRAST, Look, Theme, bundled_themes
 
 _THEME_KILOBYTES = 64
 _FILE_MEGABYTES = 30
-_MEGAPIXELS = 60
-_FORMATS = {b"png", b"jpeg", b"jpg", b"webp", b"bmp", b"svg"}
-_LARGEST = {"logo": QSize(2400, 1200), "background": QSize(3840, 3840), "photo": QSize(1400, 1400)}
+_MOST_DOTS = 200
 _EXPECTED = {
     "name": "theme.want_name",
     "title": "theme.want_title",
@@ -35,7 +35,7 @@ def load_theme(name_or_path: str | Path, onto: Look) -> Look:
     """`onto` with another theme: a bundled one by its name, or a file. The photos stay."""
     ensure_gui()
     path = bundled_themes().get(str(name_or_path), Path(name_or_path))
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         raise Problem("theme.no_theme", file=str(path), names=", ".join(bundled_themes()))
     theme = _read_theme(path)
     assets = dict(onto.assets)
@@ -64,7 +64,11 @@ def _read_theme(path: Path) -> Theme:
     if path.stat().st_size > _THEME_KILOBYTES * 1024:
         raise Problem("theme.theme_too_big", file=path.name, limit=_THEME_KILOBYTES)
     try:
-        fields: dict[str, Any] = tomllib.loads(_decoded(_bytes(path)))
+        text = _decoded(_bytes(path))
+        for number, each in enumerate(text.split("\n"), 1):
+            if each.count(".") > _MOST_DOTS:  # the parser's time grows with their square
+                raise Problem("theme.bad_line", file=path.name, line=str(number))
+        fields: dict[str, Any] = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
         if line:
@@ -130,38 +134,19 @@ def _font(path: Path) -> bytes:
 
 
 def _picture(path: Path, role: str) -> bytes:
-    """The picture upright, no larger than a 4K output can use, as PNG or JPEG."""
-    data = _bytes(path)
-    source = QBuffer()
-    source.setData(QByteArray(data))
-    source.open(QIODevice.OpenModeFlag.ReadOnly)
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
-    kind, largest = bytes(reader.format().data()), _LARGEST[role]
-    # The decoder would fill the missing part of a half-copied JPEG with grey.
-    cut_short = kind in (b"jpeg", b"jpg") and data.rfind(b"\xff\xd9") < data.find(b"\xff\xda")
-    if kind not in _FORMATS or cut_short:
+    """Decoded in a process of its own: a small drawing can ask for hours or gigabytes."""
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    command = own_command("picture", role)
+    done = subprocess.run(
+        command, input=_bytes(path), capture_output=True, creationflags=flags, check=False
+    )
+    if done.returncode == 0:
+        return done.stdout
+    if done.returncode == pictures.NOT_A_PICTURE:
         raise Problem("theme.not_picture", file=path.name)
-    size = reader.size()
-    if size.width() * size.height() > _MEGAPIXELS * 1_000_000:
-        raise Problem("theme.too_many_pixels", file=path.name, limit=_MEGAPIXELS)
-    if kind == b"svg" or size.boundedTo(largest) != size:
-        fitted = size.scaled(largest, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
-    image = reader.read()
-    if image.isNull():
-        raise Problem("theme.not_picture", file=path.name)
-    return _encoded(image, lossless=image.hasAlphaChannel() or (role != "photo" and kind == b"png"))
-
-
-def _encoded(image: QImage, *, lossless: bool) -> bytes:
-    target = QBuffer()
-    target.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QImageWriter(target, QByteArray(b"png" if lossless else b"jpeg"))
-    if not lossless:
-        writer.setQuality(92)
-    writer.write(image)
-    return bytes(target.data().data())
+    if done.returncode == pictures.TOO_MANY_PIXELS:
+        raise Problem("theme.too_many_pixels", file=path.name, limit=pictures.MEGAPIXELS)
+    raise Problem("theme.too_intricate", file=path.name)
 
 
 def _add(assets: dict[str, bytes], data: bytes) -> str:

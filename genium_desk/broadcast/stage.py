@@ -67,7 +67,7 @@ class Stage:
         self._cues = director.cues(before, picture, self._cues, now) if animate else []
         if self._own_layout:
             self._cues = _without_payout(self._cues, now)
-        self._stage(now, before, animate=animate, quiet=picture.cut)
+        self._stage(now, before, animate=animate, quiet=picture.quiet)
         self._now = now
 
     def advance(self, now: float) -> QRegion:

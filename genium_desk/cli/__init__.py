@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 
 from genium_desk import __version__
-from genium_desk.cli.crash_log import log_unexpected
+from genium_desk.log import log_errors, log_unexpected
 from genium_desk.text import LANGUAGES, Problem, tr
 
 CALLS = {
@@ -25,8 +25,8 @@ CALLS = {
     "export": "write a hand-off file for the edit or the jury",
     "doctor": "check this machine, and a show, before taping",
 }
-# The booth starts this one itself, once for each output.
-_INNER_CALLS = {"output": "show an output window"}
+# The desk starts these itself.
+_INNER_CALLS = {"output": "show an output window", "picture": "decode a picture for a look"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log_errors()
     try:
         return _run(given)
     except Problem as problem:

@@ -7,8 +7,8 @@ import os
 import sys
 from pathlib import Path
 
-from genium_desk.cli.crash_log import log_unexpected
-from genium_desk.journal.errors import FileProblem
+from genium_desk.journal.errors import FileProblem, usable_path
+from genium_desk.log import start_log
 from genium_desk.text import LANGUAGES, Problem, tr
 
 
@@ -32,8 +32,9 @@ def run(options: argparse.Namespace) -> int:
 
     chosen = options.lang or preferences.recall("language", str, "")
     tr.language = next((language for language in LANGUAGES if language == chosen), tr.language)
-    if options.show and not options.show.exists():
+    if options.show and not usable_path(options.show).exists():
         raise FileProblem("missing", options.show)
+    start_log()
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise Problem("start.no_screen")  # Qt would abort
@@ -49,6 +50,4 @@ def run(options: argparse.Namespace) -> int:
         from PySide6.QtCore import QLocale
 
         tr.language = "ru" if QLocale.system().uiLanguages()[0].startswith("ru") else "en"
-    return run_booth(
-        options.show, demo=options.demo, remote_port=options.remote, log=log_unexpected
-    )
+    return run_booth(options.show, demo=options.demo, remote_port=options.remote)

@@ -52,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--size", default="1920x1080", help="for png and mov (default: 1920x1080)")
     # The booth runs an export with this, and gives its own language.
     add("--booth", choices=LANGUAGES, help=argparse.SUPPRESS)
+    add("--no-script", action="store_true", help="leave the script, with its answers, out of `all`")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -152,6 +153,8 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
     )
     context = ExportContext(Record.read(given.show), options, given.show.stem)
     formats = _formats(given.format, context)
+    if given.no_script and "script" not in given.format:
+        formats = [name for name in formats if name != "script"]
     if given.booth or set(formats) & set(PICTURES):
         _give_way()  # only now: a slow reader would keep the show's writer waiting
     out = Path(given.out)

@@ -7,8 +7,8 @@ import os
 import sys
 from types import TracebackType
 
-from genium_desk.cli.crash_log import log_unexpected
 from genium_desk.frames import VIEWS
+from genium_desk.log import log_unexpected, start_log
 from genium_desk.outputs.settings import MAX_OUTPUTS
 
 _LOCK_WAIT_MS = 500
@@ -49,6 +49,7 @@ def run(options: argparse.Namespace) -> int:
     lock = wire.lock(options.number, options.view)
     if not lock.tryLock(_LOCK_WAIT_MS) and lock.error() == lock.LockError.LockFailedError:
         return 1
+    start_log(options.number)
     app = QGuiApplication(["genium-desk-output"])
     process = OutputProcess(app, options.number, options.view, lock)
 

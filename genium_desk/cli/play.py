@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from genium_desk.cli.printing import print_json
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.parse import read_json
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import Problem, tr
@@ -46,7 +47,7 @@ def _play(desk: Desk, name: str, script: BinaryIO, *, trace: bool) -> int:
         if not line.strip():
             continue
         try:
-            desk.submit(read_json(_checked(line, name, number)), source="script")
+            submit_json(desk, read_json(_checked(line, name, number)))
         except Refusal as refusal:
             print_json(desk.report() | {"refused": refusal.to_json(number)})
             where = tr("cli.at_line", name=name, line=str(number))

@@ -216,12 +216,11 @@ def _print(reading: Reading) -> None:
 
 def _into_show(path: Path, reading: Reading, source: str) -> None:
     from genium_desk.desk.desk import Desk
-    from genium_desk.desk.rundown.usage import Usage
     from genium_desk.importer.merge import merge
     from genium_desk.questions import plan
 
     with Desk.open(path) as desk:
-        usage = Usage(desk)
+        usage = desk.usage
         merged = merge(desk.rundown, reading.found, source, usage.is_fixed)
         wanted = desk.state.rules.max_hands
         desk.set_rundown(plan.fill_if_unplanned(merged.rundown, usage.is_spent, wanted), "script")

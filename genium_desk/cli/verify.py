@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         record = Record.read(options.show)
     except FileProblem as problem:
-        if problem.fault != "damaged":
+        if not problem.may_salvage:
             raise
         return _verdict({}, [f"{problem} {tr('cli.try_salvage')}"])
     found: dict[str, object] = {

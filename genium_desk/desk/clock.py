@@ -3,65 +3,70 @@
 import contextlib
 import sys
 import time
-from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
+from genium_desk.desk.notes import AnchorNote
 from genium_desk.timecode import SECOND
 
 
-def wall_time() -> int:
-    return time.time_ns() // 1000
+class Machine:
+    """The computer's clocks, in microseconds. A desk is given one, and reads no other."""
+
+    def wall(self) -> int:
+        return time.time_ns() // 1000
+
+    def steady(self) -> int:
+        if sys.platform == "linux":
+            return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1000  # goes on during sleep
+        if sys.platform == "darwin":
+            return time.clock_gettime_ns(time.CLOCK_MONOTONIC) // 1000  # there, this one does
+        return time.perf_counter_ns() // 1000  # `monotonic` moves in steps of 16 ms on Windows
+
+    @cached_property
+    def boot(self) -> str:
+        """Names this run of the machine, within which steady times compare. May be empty."""
+        with contextlib.suppress(OSError):
+            return Path("/proc/sys/kernel/random/boot_id").read_text("ascii").strip()
+        return ""
 
 
-def _steady_time() -> int:
-    if sys.platform == "linux":
-        return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1000  # goes on during sleep
-    if sys.platform == "darwin":
-        return time.clock_gettime_ns(time.CLOCK_MONOTONIC) // 1000  # there, this one does
-    return time.perf_counter_ns() // 1000  # `monotonic` moves in steps of 16 ms on Windows
-
-
-@cache
-def _boot() -> str:
-    """Names this run of the machine, within which steady times can be compared. May be empty."""
-    with contextlib.suppress(OSError):
-        return Path("/proc/sys/kernel/random/boot_id").read_text("ascii").strip()
-    return ""
+THIS_MACHINE = Machine()
 
 
 class Clock:
-    def __init__(self, anchor: Mapping[str, Any], last_wall: int = 0) -> None:
+    def __init__(self, machine: Machine, anchor: AnchorNote | None, last_wall: int = 0) -> None:
         """Goes on from a stored anchor, if there is one."""
+        self.machine = machine
         if not anchor:
-            now = datetime.now()
-            clock = ((now.hour * 60 + now.minute) * 60 + now.second) * SECOND + now.microsecond
-        elif _boot() and anchor["boot"] == _boot():
-            clock = anchor["clock"] + _steady_time() - anchor["steady"]
+            seconds, part = divmod(machine.wall(), SECOND)
+            now = datetime.fromtimestamp(seconds)
+            clock = ((now.hour * 60 + now.minute) * 60 + now.second) * SECOND + part
+        elif machine.boot and anchor.boot == machine.boot:
+            clock = anchor.clock + machine.steady() - anchor.steady
         else:
-            clock = anchor["clock"] + max(wall_time(), last_wall) - anchor["wall"]
-        self._lead: int = clock - _steady_time()
+            clock = anchor.clock + max(machine.wall(), last_wall) - anchor.wall
+        self._lead = clock - machine.steady()
         self._stored = anchor
 
     def now(self) -> int:
-        return _steady_time() + self._lead
+        return self.machine.steady() + self._lead
 
-    def anchor(self, clock: int | None = None) -> dict[str, Any]:
+    def anchor(self, clock: int | None = None) -> AnchorNote:
         """What a later start needs to go on from now, or from a jam to this time."""
-        steady = _steady_time()
+        machine, steady = self.machine, self.machine.steady()
         clock = steady + self._lead if clock is None else clock
-        return {"clock": clock, "wall": wall_time(), "steady": steady, "boot": _boot()}
+        return AnchorNote(clock=clock, wall=machine.wall(), steady=steady, boot=machine.boot)
 
     @property
     def needs_anchor(self) -> bool:
         """Whether the stored anchor no longer tells the time: after a reboot or a clock change."""
-        if not self._stored or self._stored["boot"] != _boot():
+        if not self._stored or self._stored.boot != self.machine.boot:
             return True
-        by_wall: int = self._stored["clock"] + wall_time() - self._stored["wall"]
+        by_wall = self._stored.clock + self.machine.wall() - self._stored.wall
         return abs(by_wall - self.now()) > SECOND // 50
 
-    def anchored(self, anchor: Mapping[str, Any]) -> None:
+    def anchored(self, anchor: AnchorNote) -> None:
         self._stored = anchor
-        self._lead = anchor["clock"] - anchor["steady"]
+        self._lead = anchor.clock - anchor.steady

@@ -1,11 +1,8 @@
 """The bundled show."""
 
-import json
-from typing import Any
-
 from genium_desk.paths import resource
+from genium_desk.show.commands import Setup
 
 
-def demo_setup() -> dict[str, Any]:
-    setup: dict[str, Any] = json.loads(resource("demo", "show.jsonl").read_text("utf-8"))
-    return setup
+def demo_setup() -> Setup:
+    return Setup.model_validate_json(resource("demo", "show.jsonl").read_text("utf-8"))

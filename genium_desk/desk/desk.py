@@ -1,59 +1,61 @@
 """The desk: every command comes here, is stored, and only then is shown."""
 
-import sys
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Self
 
-from genium_desk.desk.air import Air
-from genium_desk.desk.clock import Clock
+from genium_desk.desk.air.live import Air
+from genium_desk.desk.clock import THIS_MACHINE, Machine
+from genium_desk.desk.corrections.moves import destination
 from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.entry import Entry, frame_of, id_key
-from genium_desk.desk.moves import destination
+from genium_desk.desk.notes import ClockNote, CorrectingNote, LookNote, Note, RundownNote, TagNote
+from genium_desk.desk.reader import Change, DeskReader
 from genium_desk.desk.record import Record
-from genium_desk.desk.rehearsal import rehearsal_setup
-from genium_desk.journal.errors import FileProblem
-from genium_desk.journal.mirror import Mirror
+from genium_desk.desk.rehearsal import lettering_for_the_show, rehearsal_setup
+from genium_desk.journal.errors import FileProblem, usable_path
+from genium_desk.journal.rows import Row
 from genium_desk.journal.storage import Storage
 from genium_desk.journal.writer import Writer, holds_anything
-from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
 from genium_desk.show import commands as c
 from genium_desk.show.decide import decide
-from genium_desk.show.next_step import NextStep, next_step
-from genium_desk.show.parse import parse_command
 from genium_desk.show.refusal import Refusal
-from genium_desk.show.state import State
 from genium_desk.theme import Look
-from genium_desk.timecode import RATES, Rate
+from genium_desk.timecode import RATES
 
-Change = Literal["game", "air", "rundown", "look", "note", "file"]
-Listener = Callable[[Change], None]
+_log = logging.getLogger(__name__)
 
 
-class Desk:
+class Desk(DeskReader):
     """For one thread only. Other threads hand their commands to that one."""
 
     def __init__(
-        self, record: Record, path: Path | None = None, writer: Writer | None = None
+        self,
+        record: Record,
+        path: Path | None = None,
+        writer: Writer | None = None,
+        machine: Machine = THIS_MACHINE,
     ) -> None:
-        self.record = record
-        """The real show."""
-        self.game = record
-        """What commands play on: the real show, or a rehearsal that is thrown away."""
-        self.air = Air(record)
-        self._storage = Storage(record.history, path, writer)
-        self._listeners: list[Listener] = []
-        last_wall = record.history[len(record.history)].wall if len(record.history) else 0
-        self._clock = Clock(record.last_note("anchor"), last_wall)
+        super().__init__(record, Storage(record.history, path, writer), machine)
+        self._unstored: list[Row] = []
+        """Notes that are in force on air, though the disk has not taken them yet."""
+        if self.on_air.in_correction and not self.read_only:  # it ended with the last run
+            entry = self._entry(record, "booth")
+            entry.note(CorrectingNote(open=False))
+            self._unstored = entry.rows
+            self.air.follow(entry.rows)
 
     @classmethod
-    def in_memory(cls) -> Self:
-        return cls(Record())
+    def in_memory(cls, machine: Machine = THIS_MACHINE) -> Self:
+        return cls(Record(), machine=machine)
 
     @classmethod
-    def open(cls, path: Path, *, create: bool = False) -> Self:
+    def open(cls, path: Path, *, create: bool = False, machine: Machine = THIS_MACHINE) -> Self:
         """Opens a show for writing. A new one's file appears with its first command."""
+        usable_path(path)
         if path.is_dir() or not (create or holds_anything(path)):
             raise FileProblem("foreign" if path.exists() else "missing", path)
         writer = Writer(path)
@@ -62,15 +64,16 @@ class Desk:
             if holds_anything(writer.path):
                 record = Record.read(writer.path)
                 writer.resume()
+            _log.info("Opened a show of %d rows", len(record.history))
+            return cls(record, writer.path, writer, machine)
         except BaseException:
             writer.close()
             raise
-        return cls(record, writer.path, writer)
 
     @classmethod
-    def view(cls, path: Path) -> Self:
+    def view(cls, path: Path, machine: Machine = THIS_MACHINE) -> Self:
         """Opens a show for reading only. `refresh` follows its writer."""
-        return cls(Record.read(path), path)
+        return cls(Record.read(path), path, machine=machine)
 
     def __enter__(self) -> Self:
         return self
@@ -79,186 +82,155 @@ class Desk:
         self.close()
 
     def close(self) -> None:
+        self._store_what_waits()
         self._storage.close()
 
-    @property
-    def path(self) -> Path | None:
-        return self._storage.path
+    def has_taken(self, command_id: object) -> bool:
+        """Whether a command with this `id` was carried out already."""
+        if not isinstance(command_id, str | int):
+            return False
+        key = id_key(command_id)
+        waiting = any(row.command_id == key for row in self._unstored)
+        return waiting or key in self.record.accepted_ids or key in self.game.accepted_ids
 
-    @property
-    def mirror(self) -> Mirror | None:
-        return self._storage.mirror
-
-    @property
-    def file_problem(self) -> FileProblem | None:
-        """Why the last write failed, until one succeeds."""
-        return self._storage.problem
-
-    @property
-    def state(self) -> State:
-        return self.game.state
-
-    @property
-    def read_only(self) -> bool:
-        return self._storage.read_only
-
-    @property
-    def rehearsing(self) -> bool:
-        return self.game is not self.record
-
-    @property
-    def rundown(self) -> Rundown:
-        return self.record.rundown
-
-    @property
-    def look(self) -> Look:
-        return self.record.look
-
-    def is_heard(self, question: Question) -> bool:
-        return self.record.is_heard(question)
-
-    def report(self) -> dict[str, Any]:
-        return self.game.report()
-
-    def timecode(self) -> str:
-        return self.record.rate.label(self.record.rate.frame_at(self._clock.now()))
-
-    def next_step(self) -> NextStep | None:
-        return next_step(self.state, countdown_started=self.air.countdown_started)
-
-    def listen(self, listener: Listener, *, first: bool = False) -> Callable[[], None]:
-        """Calls the listener after each change. Returns what stops that."""
-        self._listeners.insert(0 if first else len(self._listeners), listener)
-        return lambda: self._listeners.remove(listener) if listener in self._listeners else None
-
-    def _publish(self, change: Change) -> None:
-        for listener in tuple(self._listeners):
-            try:
-                listener(change)
-            except Exception as error:  # the command is stored, and its sender must hear so
-                sys.excepthook(type(error), error, error.__traceback__)
-
-    def submit(self, data: object, source: str = "booth") -> None:
-        """Carries out one command, given as JSON data, or raises `Refusal` and changes nothing."""
-        given_id = data.get("id") if isinstance(data, Mapping) else None
-        key = id_key(given_id) if isinstance(given_id, str | int) else None
-        if key in self.record.accepted_ids or key in self.game.accepted_ids:
+    def submit(self, command: c.Command, source: str = "booth") -> None:
+        """Carries out one command, or raises `Refusal` and changes nothing."""
+        if self.has_taken(command.id):
             return
-        command = parse_command(data)
-        if command.revision not in (None, self.game.timeline.revision):
-            raise Refusal("stale", revision=self.game.timeline.revision)
+        if command.revision not in (None, self.timeline.revision):
+            raise Refusal("stale", revision=self.timeline.revision)
         if not self.state.players and not isinstance(command, c.Setup):
             raise Refusal("no_show")
-        rate = self.record.rate
+        self.tick()
+        rundown = self.rundown
+        self._publish(self._carry_out(command, source))
+        if self.rundown is not rundown:
+            self._publish(Change("rundown", source))
+
+    def _carry_out(self, command: c.Command, source: str) -> Change:
+        record = self.record if isinstance(command, c.SetClock) else self.game
+        entry = self._entry(record, source, command)
+        match command:
+            case c.Step():
+                return self._play(command, entry, source)
+            case c.Move():
+                entry.move(command, destination(command, entry))
+                self._store(entry)
+                return Change("game", source, correction=True)
+            case c.Cue():
+                self._put_on_air(self.air.note_for(command), entry)
+                return Change("air", source)
+            case c.SetClock():
+                self._set_clock(command, entry)
+            case c.Tag():
+                entry.note(TagNote(note=command.note))
+                self._store(entry)
+        return Change("note", source)
+
+    def _entry(self, record: Record, source: str, command: c.Command | None = None) -> Entry:
+        rate = self.rate
         if isinstance(command, c.Setup | c.SetClock) and command.frame_rate:
             rate = RATES[command.frame_rate]
-        record = self.record if isinstance(command, c.SetClock) else self.game
-        entry = Entry(record, self._clock.now(), rate, source, command)
-        if isinstance(command, c.Step):
-            self._play(command, entry)
-        elif isinstance(command, c.Move):
-            self._move(command, entry)
-        elif isinstance(command, c.Cue):
-            self._cue(command, entry)
-        elif isinstance(command, c.SetClock):
-            self._set_clock(command, entry, rate)
-        else:
-            entry.note(command.do, command.stored())
-            self._store(entry)
-            self._publish("note")
+        unstored = self._unstored if record is self.record else ()
+        return Entry(record, self._clock, rate, source, command, unstored)
 
-    def _play(self, step: c.Step, entry: Entry) -> None:
-        state = self.state
-        decision = decide(state, with_questions(self.game, state, step))
+    def _play(self, step: c.Step, entry: Entry, source: str) -> Change:
+        record, state = entry.record, entry.record.state
+        decision = decide(state, with_questions(record, state, step))
+        rehearsed = record is not self.record
+        if rehearsed and (kept := lettering_for_the_show(step, state, self.show_state)):
+            self._play(kept, self._entry(self.record, source), source)
         entry.step(decision)
         entry.note_heard(decision)
         if isinstance(step, c.Setup):
-            entry.note_setup(step, was={})
+            entry.note_setup(step)
         self._store(entry)
-        self.air.follow(entry.rows)
-        self._publish("game")
+        return Change("game", source, tuple(decision.events))
 
-    def _move(self, move: c.Move, entry: Entry) -> None:
-        rundown = self.rundown
-        entry.move(move, destination(move, entry))
-        self._store(entry)
-        self.air.follow(entry.rows)
-        self._publish("game")
-        if self.rundown is not rundown:
-            self._publish("rundown")
-
-    def _cue(self, cue: c.Cue, entry: Entry) -> None:
-        controls = self.air.plan(cue)
-        entry.note("air", {"cue": cue.stored(), "controls": controls.model_dump(mode="json")})
+    def _put_on_air(self, note: Note, entry: Entry) -> None:
+        """A failed disk must not keep a wrong picture on air, so this goes ahead without it."""
+        entry.note(note)
+        rows, own_rows = list(entry.rows), entry.own_rows
         try:
             self._store(entry)
-        except Refusal:
-            # A failed disk must not keep a wrong picture on air. The booth shows the failure.
-            if self.read_only:
+        except Refusal as refusal:
+            if refusal.code != "not_stored":
                 raise
-        self.air.carry_out(cue, controls)
-        self._publish("air")
+            self._unstored = rows
+            self._show_air.follow(own_rows)
 
-    def _set_clock(self, command: c.SetClock, entry: Entry, rate: Rate) -> None:
-        offset = self.record.offset if command.offset is None else command.offset
-        entry.note("clock", {"frame_rate": rate.name, "offset": offset, "jam": command.jam})
+    def _set_clock(self, command: c.SetClock, entry: Entry) -> None:
+        rate = RATES[command.frame_rate] if command.frame_rate else self.rate
+        offset = self.offset if command.offset is None else command.offset
+        entry.note(ClockNote(frame_rate=rate.name, offset=offset, jam=command.jam))
         jammed = None
         if command.jam is not None:
             jammed = rate.clock_near(frame_of(command.jam, rate), self._clock.now())
         self._store(entry, jammed)
-        self._publish("note")
 
     def set_rundown(self, rundown: Rundown, source: str = "booth") -> None:
-        self._note("rundown", rundown.changes_from(self.rundown), {}, source)
-        self._publish("rundown")
+        self.usage.guard(rundown)
+        self._note(RundownNote.between(self.rundown, rundown), {}, source)
+        self._publish(Change("rundown", source))
 
     def set_look(self, look: Look, source: str = "booth") -> None:
-        note = {"look": look.to_json(), "assets": sorted(look.assets)}
-        self._note("look", note, look.assets, source)
-        self._publish("look")
+        self._note(LookNote(look=look.to_json(), assets=sorted(look.assets)), look.assets, source)
+        self._publish(Change("look", source))
 
-    def _note(
-        self, name: str, data: Mapping[str, Any], assets: Mapping[str, bytes], source: str
-    ) -> None:
-        entry = Entry(self.record, self._clock.now(), self.record.rate, source)
-        entry.note(name, data)
-        entry.assets.update(
-            (k, v) for k, v in assets.items() if k not in self.record.history.assets
-        )
+    def _note(self, note: Note, assets: Mapping[str, bytes], source: str) -> None:
+        entry, known = self._entry(self.record, source), self.record.history.assets
+        entry.note(note)
+        entry.assets.update((name, data) for name, data in assets.items() if name not in known)
         self._store(entry)
 
     def _store(self, entry: Entry, jammed: int | None = None) -> None:
         record, anchor, failed = entry.record, None, self.file_problem
-        storage = self._storage if record is self.record else Storage(record.history)
+        is_show = record is self.record
+        storage = self._storage if is_show else Storage(record.history)
         if storage.read_only:
             raise Refusal("read_only")
-        if storage is self._storage and (jammed is not None or self._clock.needs_anchor):
-            entry.note("anchor", anchor := self._clock.anchor(jammed))
+        if is_show and (jammed is not None or self._clock.needs_anchor):
+            entry.note(anchor := self._clock.anchor(jammed))
+        try:
+            states = record.read_back(entry.rows)
+        except Exception as error:
+            _log.exception("An entry could not be read back, and was refused")
+            raise Refusal("unreadable") from error
         try:
             last_hash = storage.append(entry.rows, entry.assets)
         except FileProblem as problem:
-            self._publish("file")
+            self._publish(Change("file"))
             raise Refusal("not_stored", cause=problem.message) from problem
         record.history.assets.update(entry.assets)
         record.absorb(entry.rows, last_hash)
-        for row_id, state in entry.states.items():
+        for row_id, state in states.items():
             record.timeline.remember(row_id, state)
+        (self._show_air if is_show else self.air).follow(entry.own_rows)
+        if is_show:
+            self._unstored = []
         if anchor:
             self._clock.anchored(anchor)
         if storage.mirror:
             storage.mirror.wake()
         if failed and not self.file_problem:
-            self._publish("file")
+            self._publish(Change("file"))
+
+    def _store_what_waits(self) -> None:
+        if self._unstored:
+            with suppress(Refusal):  # `file_problem` says why
+                self._store(self._entry(self.record, "booth"))
 
     def carry_on(self, path: Path) -> None:
         """Writes the whole history into a new file, and goes on there."""
-        self._storage.move_to(path)
-        self._publish("file")
+        self._storage.move_to(usable_path(path))
+        self._store_what_waits()
+        self._publish(Change("file"))
 
     def check_file(self) -> None:
-        """Notices a vanished file before the next command does."""
+        """Notices a vanished file before the next command does, and a disk that has recovered."""
+        self._store_what_waits()
         if self._storage.has_just_vanished():
-            self._publish("file")
+            self._publish(Change("file"))
 
     def mirror_to(self, folder: Path | None) -> None:
         self._storage.mirror_to(folder)
@@ -274,30 +246,36 @@ class Desk:
         except FileProblem as problem:
             self._storage.problem = problem
         if bool(failed) != bool(self.file_problem):
-            self._publish("file")
-        if len(self.record.history) > had and not self.rehearsing:
-            self.air = Air(self.record)
-            self._publish("game")
+            self._publish(Change("file"))
+        if len(self.record.history) > had:
+            self._set_clock_by_anchor(self._clock.machine)
+            self._show_air.follow(self.record.history.rows(had))
+            self._publish(Change("game", correction=True))
         if self.rundown is not rundown:
-            self._publish("rundown")
+            self._publish(Change("rundown"))
         if self.look != look:
-            self._publish("look")
+            self._publish(Change("look"))
 
     def rehearse(self, *, on: bool) -> None:
-        """A rehearsal is a game of its own in memory, so the show and its questions are safe."""
+        """A rehearsal is a game of its own in memory, so the show and its questions are safe.
+
+        Whatever covers the picture goes on covering it.
+        """
+        before = self.on_air.controls
         if on:
             setup = rehearsal_setup(self.record)
             self.game = Record()
-            self.air = Air(self.game, rehearsal=True)
-            self.submit(setup)
+            self.air = Air(self.game, self._clock, rehearsal=True)
+            self._carry_out(setup, "booth")
         elif self.rehearsing:
-            self.game, self.air = self.record, Air(self.record)
-            self._publish("game")
+            self.game, self.air = self.record, self._show_air
+            self.air.resume()
+        if not self.on_air.controls.covered and not self.read_only:
+            for cue in before.covering_cues():
+                self._carry_out(cue, "booth")
+        self._publish(Change("game", "booth", correction=True))
 
     def hold_for_correction(self, *, open_: bool) -> None:
-        self.air.hold_for_correction(open_=open_)
-        self._publish("air")
-
-    def tick(self) -> None:
-        if self.air.tick():
-            self._publish("air")
+        if open_ != self.on_air.in_correction:
+            self._put_on_air(CorrectingNote(open=open_), self._entry(self.game, "booth"))
+            self._publish(Change("air", "booth"))

@@ -1,11 +1,12 @@
 """The rows that one command adds to the journal. They are stored together or not at all."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Literal
 
-from genium_desk.desk.amend import Rerun
-from genium_desk.desk.clock import wall_time
+from genium_desk.desk.clock import Clock
+from genium_desk.desk.corrections.amend import Rerun
 from genium_desk.desk.dealing import questions_heard, with_setup_questions
+from genium_desk.desk.notes import ClockNote, HeardNote, Note, RundownNote
 from genium_desk.desk.record import Record
 from genium_desk.journal.rows import Row, to_json
 from genium_desk.journal.timeline import Position
@@ -13,7 +14,6 @@ from genium_desk.show.commands import Command, Setup
 from genium_desk.show.decide import Decision
 from genium_desk.show.events import events_to_json
 from genium_desk.show.refusal import Refusal
-from genium_desk.show.state import State
 from genium_desk.text import one_line
 from genium_desk.timecode import Rate
 
@@ -32,23 +32,34 @@ def frame_of(label: str, rate: Rate) -> int:
 
 class Entry:
     def __init__(
-        self, record: Record, clock: int, rate: Rate, source: str, command: Command | None = None
+        self,
+        record: Record,
+        clock: Clock,
+        rate: Rate,
+        source: str,
+        command: Command | None = None,
+        unstored: Sequence[Row] = (),
     ) -> None:
+        """`unstored` are earlier notes that the disk has not taken yet. They go first."""
         self.record = record
-        self.rows: list[Row] = []
+        self.rows = list(unstored)
+        self._own_from = len(unstored)
         self.assets: dict[str, bytes] = {}
-        self.states: dict[int, State] = {}
         self._position = record.timeline.position
         self._rate = rate
         self._source = one_line(source)
         self._id = id_key(command and command.id)
-        self._wall = wall_time()
-        self._clock = clock
+        self._wall = clock.machine.wall()
+        self._clock = clock.now()
         if command and command.timecode is not None:
             head = self._position.head
             self._clock = self._given(
-                command.timecode, record.history[head].clock if head else clock
+                command.timecode, record.history[head].clock if head else self._clock
             )
+
+    @property
+    def own_rows(self) -> list[Row]:
+        return self.rows[self._own_from :]
 
     def _given(self, label: str, near: int) -> int:
         return self._rate.clock_near(frame_of(label, self._rate), near)
@@ -80,13 +91,12 @@ class Entry:
         self.rows.append(row)
         return row
 
-    def note(self, name: str, data: Mapping[str, Any]) -> None:
-        self._add("note", name, data)
+    def note(self, note: Note) -> None:
+        self._add("note", note.name, note.stored())
 
     def step(self, decision: Decision, kind: Literal["step", "replay"] = "step") -> None:
-        step, events, state = decision
+        step, events, _ = decision
         row = self._add(kind, step.do, step.stored(), to_json(events_to_json(events)))
-        self.states[row.id] = state
         self._position = self._position._replace(head=row.id)
 
     def replay(self, parent: int, reruns: list[Rerun]) -> Position:
@@ -116,12 +126,12 @@ class Entry:
             if not self.record.is_heard(question) or (
                 fingerprint and fingerprint not in self.record.heard
             ):
-                self.note("heard", {"id": question.id, "fingerprint": fingerprint})
+                self.note(HeardNote(id=question.id, fingerprint=fingerprint))
 
-    def note_setup(self, setup: Setup, was: Mapping[str, Any]) -> None:
+    def note_setup(self, setup: Setup, was: Setup | None = None) -> None:
         """What a setup brings that is no part of the game, unless the one it replaces had it."""
-        if setup.rundown and not (was and was.get("rundown") == setup.stored()["rundown"]):
+        if setup.rundown and not (was and was.rundown == setup.rundown):
             rundown = with_setup_questions(self.record, setup.rundown)
-            self.note("rundown", rundown.changes_from(self.record.rundown))
-        if setup.frame_rate and setup.frame_rate != was.get("frame_rate"):
-            self.note("clock", {"frame_rate": setup.frame_rate, "offset": self.record.offset})
+            self.note(RundownNote.between(self.record.rundown, rundown))
+        if setup.frame_rate and not (was and was.frame_rate == setup.frame_rate):
+            self.note(ClockNote(frame_rate=setup.frame_rate, offset=self.record.offset))

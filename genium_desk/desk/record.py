@@ -1,26 +1,35 @@
 """All that a show file says: the game, and the notes beside it."""
 
 import gc
-from collections.abc import Iterable, Iterator
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from genium_desk.journal.errors import FileProblem
+from genium_desk.desk.notes import NOTES, ClockNote, HeardNote, LookNote, Note, RundownNote
+from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.journal.history import History
+from genium_desk.journal.moves import HeadMove, moves
 from genium_desk.journal.reader import reading
 from genium_desk.journal.rows import Row
 from genium_desk.journal.salvage import readings_of_damaged
 from genium_desk.journal.timeline import Timeline
 from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
-from genium_desk.show.refusal import Refusal
+from genium_desk.show.apply import apply_all
+from genium_desk.show.events import read_events
 from genium_desk.show.report import report
 from genium_desk.show.state import State
 from genium_desk.text import message
 from genium_desk.theme import Look
-from genium_desk.timecode import DEFAULT_RATE, RATES, Rate
+from genium_desk.timecode import RATES, Rate
+
+_log = logging.getLogger(__name__)
+_Note = TypeVar("_Note", bound=Note)
 
 
 class Record:
@@ -32,12 +41,13 @@ class Record:
         """The fingerprint of every question that was ever asked, in any take."""
         self.accepted_ids: set[str] = set()
         self._heard_ids: set[int] = set()
-        self._last_notes: dict[str, int] = {}
+        self._note_rows: dict[str, list[int]] = defaultdict(list)
 
     @classmethod
     def read(cls, path: Path) -> Self:
         """The show as it stands. It works while a booth has the file open."""
         record = cls()
+        usable_path(path)
         with reading(path) as reader:
             reader.check_pages()
         if not record.catch_up(path):
@@ -48,10 +58,16 @@ class Record:
     def salvage(cls, path: Path) -> Self:
         """Whatever can be read from a damaged show: its rows up to the first broken one."""
         record = cls()
+        history = record.history
         for reader in readings_of_damaged(path):
-            record.history.assets.update(reader.whole_assets())
-            history = record.history
-            record._take_in(reader.rows_while_whole(len(history), history.hash), path)
+            history.assets.update(reader.whole_assets())
+            for row, row_hash in reader.rows_while_whole(len(history), history.hash):
+                try:
+                    record.read_back([row])
+                except Exception:
+                    _log.exception("Salvage stops before row %d", row.id)
+                    break
+                record.absorb([row], row_hash)
         if not record.timeline:
             raise FileProblem("damaged", path, message("file.nothing_left"))
         return record
@@ -69,13 +85,34 @@ class Record:
         gc.disable()  # there are no cycles here, and looking for them is a fifth of the work
         try:
             while batch := list(islice(hashed_rows, 500)):
-                self.absorb([row for row, _ in batch], batch[-1][1])
-            _ = self.state
-        except (LookupError, OverflowError, ValueError, TypeError, AssertionError) as error:
-            raise FileProblem("damaged", path, type(error).__name__) from error
+                with _understanding(path):
+                    self.absorb([row for row, _ in batch], batch[-1][1])
+            with _understanding(path):
+                _ = self.state
         finally:
             if collecting:
                 gc.enable()
+
+    def read_back(self, rows: list[Row]) -> dict[int, State]:
+        """The state after each step among the next rows, as a later start will find it.
+
+        Raises whatever that start would. The record stays as it is.
+        """
+        states: dict[int, State] = {}
+        for row in rows:
+            row.body.encode()
+            before = states.get(row.parent) or self.timeline.state_after(row.parent)
+            if row.kind != "note":
+                _ = row.command
+            if row.is_step:
+                states[row.id] = apply_all(before, read_events(row.events))
+            elif row.kind == "note" and row.name in NOTES:
+                note = NOTES[row.name].read(row)
+                if isinstance(note, RundownNote):
+                    note.applied_to(self.rundown)
+                elif isinstance(note, LookNote):
+                    Look.from_json(note.look, {})
+        return states
 
     def absorb(self, rows: list[Row], last_hash: str) -> None:
         self.history.extend(rows, last_hash)
@@ -87,65 +124,75 @@ class Record:
                 self._absorb_note(row)
 
     def _absorb_note(self, row: Row) -> None:
-        self._last_notes[row.name] = row.id
-        if row.name == "rundown":
-            self.rundown = self.rundown.with_changes(row.data)
-        elif row.name == "heard":
-            data = row.data
-            if data["fingerprint"]:
-                self.heard.add(data["fingerprint"])
-            if data["id"]:
-                self._heard_ids.add(data["id"])
-        elif row.name == "look":
+        self._note_rows[row.name].append(row.id)
+        if HeardNote.is_in(row):
+            heard = HeardNote.read(row)
+            if heard.fingerprint:
+                self.heard.add(heard.fingerprint)
+            if heard.id:
+                self._heard_ids.add(heard.id)
+        elif RundownNote.is_in(row):
+            self.rundown = RundownNote.read(row).applied_to(self.rundown)
+        elif LookNote.is_in(row):
             self.__dict__.pop("look", None)
-        elif row.name == "clock":
-            self.__dict__.pop("rate", None)
+        elif ClockNote.is_in(row):
+            self.__dict__.pop("_clock", None)
 
     @property
     def state(self) -> State:
-        return self.timeline.state_after(self.timeline.position.head)
+        return self.timeline.state
 
     def state_at(self, step: int) -> State:
-        """The state just after a step in force."""
-        self.need_step(step)
-        return self.timeline.state_after(self.timeline.row_id(step))
+        """The state just after a step in force, whose number a user gave."""
+        self.timeline.need_step(step)
+        return self.timeline.state_at(step)
 
-    def need_step(self, step: int, first: int = 1) -> None:
-        if not first <= step <= len(self.timeline):
-            raise Refusal("no_such_step", step=step, first=first, last=len(self.timeline))
-
-    def row_at(self, step: int) -> Row:
-        return self.history[self.timeline.row_id(step)]
+    def moves(self) -> Iterator[HeadMove]:
+        return moves(self.history, self.timeline)
 
     def report(self) -> dict[str, Any]:
         timeline = self.timeline
         take = timeline.position.take
-        return report(self.state, revision=timeline.revision, step=len(timeline), take=take)
+        state = report(self.state, revision=timeline.revision, step=len(timeline), take=take)
+        return state.model_dump(mode="json", exclude={"refused"})
 
     def is_heard(self, question: Question) -> bool:
         return question.id in self._heard_ids or question.fingerprint in self.heard
 
-    def last_note_row(self, name: str) -> int:
-        return self._last_notes.get(name, 0)
+    def notes(self, kind: type[_Note]) -> Iterator[tuple[Row, _Note]]:
+        rows = (self.history[row_id] for row_id in self._note_rows[kind.name])
+        return ((row, kind.read(row)) for row in rows)
 
-    def last_note(self, name: str) -> dict[str, Any]:
-        return self.history[self._last_notes[name]].data if name in self._last_notes else {}
-
-    def notes(self, name: str) -> Iterable[Row]:
-        return (row for row in self.history.rows() if row.kind == "note" and row.name == name)
+    def last_note(self, kind: type[_Note]) -> _Note | None:
+        rows = self._note_rows[kind.name]
+        return kind.read(self.history[rows[-1]]) if rows else None
 
     @cached_property
     def look(self) -> Look:
-        note, assets = self.last_note("look"), self.history.assets
-        if not note or not assets.keys() >= set(note["assets"]):  # lost from a damaged file
+        note, assets = self.last_note(LookNote), self.history.assets
+        if not note or not assets.keys() >= set(note.assets):  # lost from a damaged file
             return Look()
-        return Look.from_json(note["look"], {name: assets[name] for name in note["assets"]})
+        return Look.from_json(note.look, {name: assets[name] for name in note.assets})
 
     @cached_property
+    def _clock(self) -> ClockNote:
+        return self.last_note(ClockNote) or ClockNote.model_construct()
+
+    @property
     def rate(self) -> Rate:
-        return RATES[self.last_note("clock").get("frame_rate", DEFAULT_RATE)]
+        return RATES[self._clock.frame_rate]
 
     @property
     def offset(self) -> int:
         """Frames to add to every timecode in an export."""
-        return int(self.last_note("clock").get("offset", 0))
+        return self._clock.offset
+
+
+@contextmanager
+def _understanding(path: Path) -> Iterator[None]:
+    """The rows have passed their hashes, so a failure to follow them is not the file's fault."""
+    try:
+        yield
+    except Exception as error:
+        _log.exception("A whole show file could not be read")
+        raise FileProblem("not_understood", path, type(error).__name__) from error

@@ -1,35 +1,48 @@
-"""The setup of a rehearsal."""
+"""What a rehearsal takes from the show, and what it gives back."""
 
-from typing import Any
-
+from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.record import Record
 from genium_desk.frames import LETTERS
+from genium_desk.questions.model import Question
+from genium_desk.show.commands import Rename, Setup, Step
 from genium_desk.show.refusal import Refusal
+from genium_desk.show.state import State
 from genium_desk.text import tr
 
 _HANDS = 40
 
 
-def rehearsal_setup(record: Record) -> dict[str, Any]:
+def rehearsal_setup(record: Record) -> Setup:
     """The show's players and rules, with sums for questions: they give no real one away."""
     if not record.timeline:
         raise Refusal("no_show")
-    setup = record.row_at(1).data
-    for entrant, player in zip(setup["players"], record.state.players, strict=True):
-        entrant.update(name=player.name, short=player.short, caption=player.caption)
-    return setup | {"rundown": [_sum(n) for n in range(3 * _HANDS)], "frame_rate": None}
+    setup = setup_of(record.timeline)
+    players = tuple(
+        entrant.model_copy(update={"name": now.name, "short": now.short, "caption": now.caption})
+        for entrant, now in zip(setup.players, record.state.players, strict=True)
+    )
+    sums = tuple(_sum(number) for number in range(3 * _HANDS))
+    return Setup(players=players, rules=setup.rules, title=setup.title, rundown=sums)
 
 
-def _sum(number: int) -> dict[str, Any]:
+def lettering_for_the_show(step: Step, rehearsed: State, show: State) -> Rename | None:
+    """A short name or a caption is found wanting in a rehearsal, and is meant for the show."""
+    if not isinstance(step, Rename) or step.name or not 0 < step.seat <= len(show.players):
+        return None
+    same = rehearsed.name(step.seat) == show.name(step.seat)
+    return Rename(seat=step.seat, short=step.short, caption=step.caption) if same else None
+
+
+def _sum(number: int) -> Question:
     one, other, place = 21 + number // 3, 3 + number * 5 % 7, number * number // 5 % 4
     topic, sign, result = (
         (tr("game.practice_adding"), "+", one + other),
         (tr("game.practice_subtracting"), "−", one - other),
         (tr("game.practice_multiplying"), "×", one * other),
     )[number % 3]
-    return {
-        "topic": topic,
-        "text": tr("game.practice_question", sum=f"{one} {sign} {other}"),
-        "options": [str(result + 2 * (index - place)) for index in range(4)],
-        "correct": LETTERS[place],
-    }
+    return Question(
+        topic=topic,
+        text=tr("game.practice_question", sum=f"{one} {sign} {other}"),
+        options=tuple(str(result + 2 * (index - place)) for index in range(4)),
+        correct=LETTERS[place],
+    )

@@ -10,7 +10,7 @@ from genium_desk.text import Message, message
 def miscounts(record: Record) -> Iterator[Message]:
     """Every step of every take after which the chips do not add up."""
     for row in record.history.rows():
-        if row.kind in ("step", "replay"):
+        if row.is_step:
             state = record.timeline.state_after(row.id)
             negative = any(min(seat.stack, seat.bet, seat.paid) < 0 for seat in state.seats)
             if negative or state.chips_counted != state.chips:

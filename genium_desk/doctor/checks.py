@@ -82,7 +82,7 @@ def on_a_thread(check: Iterator[Finding]) -> Steps:
 def _fonts(desk: Desk | None) -> Steps:
     if desk is None:
         return lettering.check_fonts(Look())
-    texts = lettering.texts_on_air(desk.record.state, desk.look, desk.rundown.questions.values())
+    texts = lettering.texts_on_air(desk.show_state, desk.look, desk.rundown.questions.values())
     return lettering.check_fonts(desk.look, texts)
 
 
@@ -105,4 +105,4 @@ def _names(desk: Desk | None) -> Steps:
     if desk is None:
         yield note("doctor.no_show")
     else:
-        yield from lettering.check_names(desk.record.state.players, desk.look)
+        yield from lettering.check_names(desk.show_state.players, desk.look)

@@ -12,6 +12,7 @@ from genium_desk.journal.errors import FileProblem
 from genium_desk.journal.mirror import Mirror
 from genium_desk.journal.rows import FIRST_HASH, Row
 from genium_desk.journal.writer import Writer
+from genium_desk.log import last_error_time
 from genium_desk.paths import log_file
 from genium_desk.text import Message, message, tr
 
@@ -72,9 +73,7 @@ def check_mirror(folder: Path | None, shows: Path, mirror: Mirror | None) -> Ite
 
 def check_log() -> Iterator[Finding]:
     path = log_file()
-    try:
-        changed = path.stat().st_mtime
-    except OSError:
+    if (changed := last_error_time()) is None:
         yield good("doctor.log_empty", path=str(path))
         return
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(changed))

@@ -7,6 +7,7 @@ from PySide6.QtCore import qVersion
 
 from genium_desk import __version__
 from genium_desk.doctor.finding import Finding, Level, verdict, worst
+from genium_desk.log import all_logs
 from genium_desk.text import tr
 
 _MARKS = {
@@ -26,3 +27,8 @@ def as_text(results: Sequence[tuple[str, Sequence[Finding]]]) -> str:
         lines += [f"  {tr(_MARKS[level]):<{width}}  {text}" for level, text in findings]
     lines.append(verdict([worst(findings) for _, findings in results]).text)
     return "\n".join(lines)
+
+
+def with_logs(report: str) -> str:
+    """One text for whoever is asked to help."""
+    return "\n\n".join([report, *(f"===== {path.name}\n{text}" for path, text in all_logs())])

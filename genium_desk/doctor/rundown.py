@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from genium_desk.broadcast.fit import question_fits
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.rundown.earlier import heard_earlier
-from genium_desk.desk.rundown.usage import Usage
 from genium_desk.questions import preflight
 from genium_desk.questions.preflight import Flaw
 
@@ -14,7 +13,7 @@ FitCache = dict[tuple[str, Sequence[str]], bool]
 
 def findings(desk: Desk, known: FitCache) -> Iterator[list[Flaw]]:
     """Those of the plan, then those of each question in playing order."""
-    rundown, look, usage = desk.rundown, desk.look, Usage(desk)
+    rundown, look, usage = desk.rundown, desk.look, desk.usage
 
     def fits(text: str, options: Sequence[str]) -> bool:
         if (text, options) not in known:

@@ -9,8 +9,9 @@ from genium_desk.exports.options import Options
 from genium_desk.exports.timing import Timing
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep, events_of
-from genium_desk.show.events import Dealt
-from genium_desk.show.narrate import narrate, reason_of
+from genium_desk.show.commands import Deal
+from genium_desk.show.events import Dealt, Event, Keyed, Paid, Revealed
+from genium_desk.show.narrate import narrate
 from genium_desk.show.state import State
 from genium_desk.text import Problem, Words
 from genium_desk.theme import Look
@@ -52,7 +53,7 @@ class ExportContext:
             raise Problem("export.no_such_hand", hand=hands.first, n=self.record.state.hand_number)
         first, last = 1 if hands.first == 1 else 0, len(timeline)
         for number in range(1, last + 1):
-            if (row := self.record.row_at(number)).name == "deal":
+            if (row := timeline.row_at(number)).holds(Deal):
                 hand = next(e.hand for e in events_of(row) if isinstance(e, Dealt))
                 if not first and hand >= hands.first:
                     first = number
@@ -83,7 +84,7 @@ class ExportContext:
     def hands(self, *, share: float = 1.0) -> Iterator[TapedHand]:
         steps: list[TapedStep] = []
         for step in self.steps(share=share):
-            if step.row.name == "deal" and steps:
+            if step.row.holds(Deal) and steps:
                 yield TapedHand(steps)
                 steps = []
             if step.after.hand:
@@ -99,13 +100,27 @@ class ExportContext:
 
     def tell(self, step: TapedStep, lines: int | None = None) -> str:
         """A step in words."""
+        if any(self._gives_answer_away(step.before, event) for event in step.events):
+            return self.words("export.step_with_answer")
         told = narrate(step.events, step.before, step.after, self.words)[:lines]
         return "; ".join(f"{line.who}: {line.what}" for line in told)
+
+    def _gives_answer_away(self, before: State, event: Event) -> bool:
+        """Whether it tells an answer that the game, as it stands, still hides."""
+        now = self.record.state
+        if before.hand_number <= now.played or not isinstance(event, Revealed | Keyed | Paid):
+            return False
+        if isinstance(event, Paid):  # with the cards, the winner gives the answers
+            return event.by == "scores"
+        slot = now.slot(event.question) if now.hand_number == before.hand_number else None
+        return not (
+            slot and slot.revealed and slot.question == before.slot(event.question).question
+        )
 
     def tell_row(self, row: Row) -> str:
         """Any step's own act with its reason, whether or not it is in force."""
         before, after = map(self.record.timeline.state_after, (row.parent, row.id))
         told = self.tell(
-            TapedStep(0, row, events_of(row), before, after), 1 if row.name == "deal" else None
+            TapedStep(0, row, events_of(row), before, after), 1 if row.holds(Deal) else None
         )
-        return f"{told} ({reason})" if (reason := reason_of(row.data)) else told
+        return f"{told} ({reason})" if (reason := row.reason) else told

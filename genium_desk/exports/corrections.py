@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from genium_desk.exports.context import ExportContext
-from genium_desk.exports.moves import HeadMove, moves
+from genium_desk.journal.moves import HeadMove
 from genium_desk.journal.rows import Row
-from genium_desk.show.narrate import reason_of
+from genium_desk.show import commands as c
 
-_TABLE_CHANGES = {"sit_out", "sit_in", "withdraw", "rename", "replace", "button", "level"}
+_TABLE_CHANGES = (c.SitOut, c.SitIn, c.Withdraw, c.Rename, c.Replace, c.MoveButton, c.SetLevel)
 _STEPS_TOLD = 8
 
 
@@ -34,20 +34,20 @@ def _first_entered(context: ExportContext, row: Row) -> int:
 
 def _rulings(context: ExportContext) -> Iterator[CorrectionMade]:
     for step in context.steps(share=0):
-        command = step.row.data
-        reason, ranking = reason_of(command), command.get("ranking")
-        if not (reason or ranking or step.row.name in _TABLE_CHANGES):
+        reason = step.row.reason
+        ranking = step.row.data.get("ranking") if step.row.holds(c.Settle) else None
+        if not (reason or ranking or step.row.holds(*_TABLE_CHANGES)):
             continue
         what = context.tell(step)
         if ranking:
             groups = (" = ".join(map(step.after.name, group)) for group in ranking)
             what = f"{context.words('export.ranking', names=' > '.join(groups))}. {what}"
-        kind = "export.kind_change" if step.row.name in _TABLE_CHANGES else "export.kind_ruling"
+        kind = "export.kind_change" if step.row.holds(*_TABLE_CHANGES) else "export.kind_ruling"
         yield CorrectionMade(step.row, step.after.hand_number, context.words(kind), what, reason)
 
 
 def _moves(context: ExportContext) -> Iterator[CorrectionMade]:
-    for move in moves(context.record):
+    for move in context.record.moves():
         context.progress(0)
         removed, entered = move.changed()
         hand = hand_of(context, move)
@@ -60,7 +60,7 @@ def _moves(context: ExportContext) -> Iterator[CorrectionMade]:
                 what = f"{context.words('game.take', number=move.row.take)}. {what}"
             what = what or context.words("export.unchanged")
             kind = context.words(f"export.kind_{move.row.name}")
-            yield CorrectionMade(move.row, hand, kind, what, reason_of(move.row.data))
+            yield CorrectionMade(move.row, hand, kind, what, move.row.reason)
 
 
 def hand_of(context: ExportContext, move: HeadMove) -> int:

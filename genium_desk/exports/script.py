@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from genium_desk.desk.corrections.seating import setup_of
+from genium_desk.desk.dealing import is_bare_deal
 from genium_desk.exports.context import ExportContext
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show.events import Swapped
@@ -12,7 +14,7 @@ from genium_desk.timecode import DEFAULT_RATE
 
 def write(context: ExportContext, path: Path) -> None:
     """It starts at the setup whatever the range, because a hand cannot be played without it."""
-    has_rundown = "rundown" in context.record.row_at(1).data
+    has_rundown = bool(setup_of(context.record.timeline).rundown)
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for step in context.steps(first=1):
             command = _drawing_nothing(step, has_rundown=has_rundown)
@@ -27,7 +29,7 @@ def write(context: ExportContext, path: Path) -> None:
 def _drawing_nothing(step: TapedStep, *, has_rundown: bool) -> dict[str, Any]:
     """What was read from paper must not be drawn from the rundown when the script is played."""
     command = step.row.data
-    if has_rundown and command == {"do": "deal"}:
+    if has_rundown and is_bare_deal(step.row.step):
         command["topics"] = ["", "", ""]
     for event in step.events:
         if isinstance(event, Swapped) and step.before.slot(event.question).question.text:

@@ -9,8 +9,8 @@ from genium_desk.exports.corrections import corrections
 from genium_desk.frames import LETTERS
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
-from genium_desk.show.narrate import reason_of
 from genium_desk.show.state import State
+from genium_desk.show.statistics import hand_counts
 from genium_desk.show.views import person
 from genium_desk.text import Words
 
@@ -55,7 +55,7 @@ def _action(context: ExportContext, step: TapedStep) -> list[Cell]:
         _amount(step),
         after.pot,
         *(each.stack for each in after.seats),
-        reason_of(command) or None,
+        step.row.reason or None,
     ]
 
 
@@ -195,7 +195,8 @@ def tallies(context: ExportContext) -> dict[tuple[int, str], tuple[str, Counter[
     for hand in context.hands(share=0):
         state = hand.last.after
         if state.current.paid:
-            for seat, counted in _count_hand(hand).items():
+            steps = ((step.before, step.events) for step in hand.steps)
+            for seat, counted in hand_counts(hand.steps[0].after, state.current, steps).items():
                 key = seat, person(state, seat)
                 best = max(counted.pop("best", 0), counts[key]["best"])
                 counts[key].update(counted)
@@ -203,29 +204,6 @@ def tallies(context: ExportContext) -> dict[tuple[int, str], tuple[str, Counter[
     for seat, player in enumerate(context.state.players, 1):
         names[seat, person(context.state, seat)] = player.name
     return {key: (name, counts[key]) for key, name in names.items()}
-
-
-def _count_hand(hand: TapedHand) -> dict[int, Counter[str]]:
-    ended = hand.last.after.current
-    assert ended.paid
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for seat in hand.steps[0].after.contenders:
-        won = ended.paid.won(seat)
-        counts[seat].update(played=1, won=int(won > 0), best=won, net=ended.changes[seat - 1])
-    for seat, _ in ended.paid.scores if ended.paid.by != "folds" else ():
-        counts[seat]["showdowns"] += 1
-    for slot in ended.slots:
-        for seat in () if slot.dropped else slot.shown:
-            counts[seat].update(answers=1, right_answers=int(slot.is_right(seat)))
-    for step in hand.steps:
-        for event in step.events:
-            if isinstance(event, e.Acted):
-                counts[event.seat].update(
-                    raises=int(event.bet > step.before.table.bet),
-                    all_ins=int(event.action == "all_in"),
-                    folds=int(event.action == "fold"),
-                )
-    return counts
 
 
 def players(context: ExportContext) -> ExportTable:

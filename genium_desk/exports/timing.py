@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
+from genium_desk.desk.notes import AnchorNote, ClockNote
 from genium_desk.desk.record import Record
 from genium_desk.exports.options import Options, read_offset
 from genium_desk.journal.rows import Row
@@ -15,14 +16,8 @@ class Timing:
             self.offset = round(record.offset * self.rate.fps / record.rate.fps)
         else:
             self.offset = read_offset(options.offset, self.rate)
-        leads, self._jams = [], []
-        for row in record.history.rows():
-            if row.kind == "note" and row.name == "anchor":
-                leads.append(row.data["clock"] - row.data["wall"])
-            elif row.kind == "note" and row.name == "clock" and row.data.get("jam"):
-                self._jams.append(row.wall)
-        self._leads = sorted(leads)
-        self._jams.sort()
+        self._leads = sorted(note.clock - note.wall for _, note in record.notes(AnchorNote))
+        self._jams = sorted(row.wall for row, note in record.notes(ClockNote) if note.jam)
 
     def frame(self, row: Row, later: int = 0) -> int:
         """The frame of the day, offset included, so many microseconds after the row."""

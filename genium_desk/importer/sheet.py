@@ -73,7 +73,11 @@ class Sheet:
     def merge_down(self) -> None:
         """Gives every row the value of a cell that is merged over it."""
         at = {row.number: index for index, row in enumerate(self.rows)}
-        for column, first, last in self.spans:
+        merged_to: dict[int, int] = {}
+        for column, first, last in sorted(self.spans):
+            if first <= merged_to.get(column, 0):  # merged cells cannot overlap
+                continue
+            merged_to[column] = last
             if first not in at or not (value := self.rows[at[first]][column]):
                 continue
             for row in self.rows[at[first] + 1 : at[first] + 1 + last - first]:

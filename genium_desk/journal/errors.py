@@ -1,17 +1,21 @@
 """What can go wrong with a show file, in words that name the cause."""
 
+import contextlib
 import errno
 import sqlite3
 from pathlib import Path
 from typing import Literal
 
-from genium_desk.text import Problem
+from genium_desk.show.parse import brief
+from genium_desk.text import Problem, one_line
 
 Fault = Literal[
+    "bad_path",
     "missing",
     "foreign",
     "newer",
     "damaged",
+    "not_understood",
     "locked",
     "busy",
     "exists",
@@ -49,6 +53,10 @@ class FileProblem(Problem):
         self.fault = fault
         self.path = path
 
+    @property
+    def may_salvage(self) -> bool:
+        return self.fault in ("damaged", "not_understood")
+
     @classmethod
     def of(cls, error: OSError | sqlite3.Error, path: Path) -> "FileProblem":
         if isinstance(error, OSError):
@@ -56,3 +64,15 @@ class FileProblem(Problem):
         # An error with no code is Python's own: text in the file that is not UTF-8.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         return cls(_BY_SQLITE_CODE.get(code, "failed"), path, str(error))
+
+
+def usable_path(text: str | Path) -> Path:
+    """A path as somebody gave it, or a `FileProblem` if this system can have no such path."""
+    try:
+        path = Path(text).expanduser().absolute()
+        with contextlib.suppress(FileNotFoundError, PermissionError):
+            path.stat()
+    except (RuntimeError, ValueError, OSError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise FileProblem("bad_path", Path(brief(one_line(str(text)))), cause) from None
+    return path

@@ -1,5 +1,6 @@
 """A second copy of the show, kept current by a thread so that a slow drive stalls nobody."""
 
+import logging
 import threading
 import time
 from functools import reduce
@@ -23,6 +24,9 @@ def _as_problem(error: Exception, folder: Path) -> FileProblem:
     if isinstance(error, OSError):
         return FileProblem.of(error, folder)
     return error if isinstance(error, FileProblem) else FileProblem("failed", folder, repr(error))
+
+
+_log = logging.getLogger(__name__)
 
 
 class Mirror:
@@ -68,6 +72,8 @@ class Mirror:
                 self._catch_up()
                 self._problem = None
             except Exception as error:  # a thread that died would leave a stale copy in silence
+                if not self._problem:
+                    _log.warning("The mirror failed", exc_info=error)
                 self._problem = _as_problem(error, self.folder).message
                 self._let_go()
             self._busy_since = None

@@ -4,6 +4,9 @@ import hashlib
 import json
 from typing import Any, Literal, NamedTuple
 
+from genium_desk.questions.model import STORED
+from genium_desk.show.commands import COMMANDS, Command, Step
+
 FIRST_HASH = "0" * 64
 
 
@@ -34,6 +37,34 @@ class Row(NamedTuple):
     def data(self) -> dict[str, Any]:
         data: dict[str, Any] = json.loads(self.body)
         return data
+
+    @property
+    def is_step(self) -> bool:
+        return self.kind == "step" or self.kind == "replay"
+
+    def holds(self, *kinds: type[Command]) -> bool:
+        """Whether its command is of one of these kinds."""
+        return issubclass(COMMANDS.get(self.name, Command), kinds)
+
+    @property
+    def command(self) -> Command:
+        return stored_command(self.data)
+
+    @property
+    def step(self) -> Step:
+        step = self.command
+        assert isinstance(step, Step)
+        return step
+
+    @property
+    def reason(self) -> str:
+        """Why the jury or the operator did this, if they said."""
+        data = self.data
+        return str(data.get("ruling") or data.get("reason") or "")
+
+
+def stored_command(data: dict[str, Any]) -> Command:
+    return COMMANDS[data["do"]].model_validate(data, context=STORED)
 
 
 _LINES = "%s" + "\n%s" * len(Row._fields)

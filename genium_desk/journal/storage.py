@@ -1,5 +1,6 @@
 """Where a show's history is kept: its file and its mirror, or memory alone."""
 
+import logging
 from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
@@ -9,6 +10,8 @@ from genium_desk.journal.history import History
 from genium_desk.journal.mirror import Mirror
 from genium_desk.journal.rows import Row, chained
 from genium_desk.journal.writer import Writer
+
+_log = logging.getLogger(__name__)
 
 
 class Storage:
@@ -34,10 +37,17 @@ class Storage:
         try:
             last_hash = self._writer.append(rows, assets, self._history.hash)
         except FileProblem as problem:
-            self.problem = problem
+            self.fail(problem)
             raise
+        if self.problem:
+            _log.info("The show file takes rows again")
         self.problem = None
         return last_hash
+
+    def fail(self, problem: FileProblem) -> None:
+        if not self.problem or self.problem.fault != problem.fault:
+            _log.warning("The show file failed", exc_info=problem)
+        self.problem = problem
 
     def move_to(self, path: Path) -> None:
         """Writes the whole history into a new file. If that fails, all stays as it was."""
@@ -59,7 +69,7 @@ class Storage:
             if self._writer and not self.problem:
                 self._writer.check_in_place()
         except FileProblem as problem:
-            self.problem = problem
+            self.fail(problem)
             return True
         return False
 

@@ -11,10 +11,12 @@ from typing import NamedTuple
 from genium_desk.journal.history import History
 from genium_desk.journal.rows import Row
 from genium_desk.show.apply import apply_all
+from genium_desk.show.commands import Redo, Undo
 from genium_desk.show.events import Event, read_events
+from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 
-# Any state is at most this many folds from one that is kept, so undo costs the same all day.
+# Any state is at most this many steps from one that is kept, so undo costs the same all day.
 _CHECKPOINT_STEPS = 256
 _RECENT_STATES = 2 * _CHECKPOINT_STEPS
 
@@ -60,18 +62,18 @@ class Timeline:
 
     def absorb(self, row: Row) -> None:
         """Takes in each row of the journal, in order."""
-        is_step = row.kind == "step" or row.kind == "replay"
+        is_step = row.is_step
         self._parents.append(row.parent)
         self._numbers.append(self._numbers[row.parent] + 1 if is_step else 0)
         if row.kind == "replay" or row.kind == "note":
             return
-        if row.name == "undo":
+        if not is_step and row.holds(Undo):
             self._redo.extend(self.position)
             del self._undo[-2:]
         else:
             if self.position.head:  # the setup cannot be undone
                 self._undo.extend(self.position)
-            del self._redo[-2 if row.name == "redo" else 0 :]
+            del self._redo[-2 if not is_step and row.holds(Redo) else 0 :]
         self._move(Position(row.id if is_step else row.parent, row.take))
 
     def _move(self, position: Position) -> None:
@@ -99,6 +101,44 @@ class Timeline:
     def row_id(self, step: int) -> int:
         return self._line[step - 1] if step else 0
 
+    def row_at(self, step: int) -> Row:
+        return self._history[self.row_id(step)]
+
+    def row(self, row_id: int) -> Row:
+        return self._history[row_id]
+
+    def parent_of(self, row_id: int) -> int:
+        return self._parents[row_id]
+
+    def fork(self, one: int, other: int) -> int:
+        """The last step that leads to both of these."""
+        while one != other:
+            if self._numbers[one] >= self._numbers[other]:
+                one = self._parents[one]
+            else:
+                other = self._parents[other]
+        return one
+
+    def branch(self, fork: int, end: int) -> list[Row]:
+        """The steps after `fork` that lead to `end`, oldest first."""
+        rows = []
+        while end != fork:
+            rows.append(self._history[end])
+            end = self._parents[end]
+        return rows[::-1]
+
+    def need_step(self, step: int, first: int = 1) -> None:
+        if not first <= step <= len(self):
+            raise Refusal("no_such_step", step=step, first=first, last=len(self))
+
+    @property
+    def state(self) -> State:
+        return self.state_after(self.position.head)
+
+    def state_at(self, step: int) -> State:
+        """The state just after a step in force; 0 is before the setup."""
+        return self.state_after(self.row_id(step))
+
     def remember(self, row_id: int, state: State) -> None:
         if self._numbers[row_id] % _CHECKPOINT_STEPS == 0:
             self._checkpoints[row_id] = state
@@ -108,14 +148,14 @@ class Timeline:
             self._recent.popitem(last=False)
 
     def state_after(self, row_id: int) -> State:
-        unfolded = []
+        unapplied = []
         while (state := self._recent.get(row_id) or self._checkpoints.get(row_id)) is None:
-            unfolded.append(row_id)
+            unapplied.append(row_id)
             row_id = self._parents[row_id]
-        while unfolded:
-            row_id = unfolded.pop()
+        while unapplied:
+            row_id = unapplied.pop()
             state = apply_all(state, read_events(self._history[row_id].events))
-            if len(unfolded) < _RECENT_STATES or not self._numbers[row_id] % _CHECKPOINT_STEPS:
+            if len(unapplied) < _RECENT_STATES or not self._numbers[row_id] % _CHECKPOINT_STEPS:
                 self.remember(row_id, state)
         return state
 

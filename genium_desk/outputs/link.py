@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import os
 import signal
 import subprocess
@@ -35,6 +36,7 @@ _POLL_MS, _SLOW_POLL_MS = 20, 2000
 _FIRST_START_MS = 350
 _QUIT_MS = 1500
 _CONNECTED = QLocalSocket.LocalSocketState.ConnectedState
+_log = logging.getLogger(__name__)
 
 
 class Link(QObject):
@@ -191,6 +193,7 @@ class Link(QObject):
 
     def _enter(self, state: State) -> None:
         if state != self.state:
+            _log.info("Output %d (%s): %s", self.number, self.view, state)
             self.state = state
             self.changed.emit()
 
@@ -223,6 +226,7 @@ def _kill_listener(number: int, view: View) -> None:
 def _start_process(number: int, view: View) -> subprocess.Popen[bytes]:
     """Detached from the booth's terminal and bundle, for it must outlive a crash."""
     environment = {name: value for name, value in os.environ.items() if name != "GENIUM_DESK_TOKEN"}
+    _log.info("Starting output %d (%s)", number, view)
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW

@@ -11,6 +11,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from genium_desk import __version__
 from genium_desk.frames import Picture, View
 from genium_desk.outputs import wire
+from genium_desk.outputs.screen_log import log_screens
 from genium_desk.outputs.settings import Output, Place
 from genium_desk.outputs.window import OutputWindow
 from genium_desk.outputs.wire import Kind
@@ -48,6 +49,7 @@ class OutputProcess(QObject):
         if not self._server.listen(address):
             raise Problem("outputs.cannot_listen", cause=self._server.errorString())
 
+        log_screens(app)
         app.setQuitOnLastWindowClosed(False)
         app.screenAdded.connect(self._watch)
         app.screenRemoved.connect(self._settle)

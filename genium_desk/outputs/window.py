@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from genium_desk.broadcast.stage import Stage
 from genium_desk.frames import Picture
 from genium_desk.outputs.settings import WINDOW, Output
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 from genium_desk.theme import Look
 
@@ -26,6 +27,7 @@ _LONGEST_SLEEP = 60.0
 _PREPARE_SECONDS = FRAME_SECONDS / 4
 
 
+@guarded
 class OutputWindow(QWindow):
     exposed = Signal()
 

@@ -4,7 +4,16 @@ import hashlib
 import re
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictInt,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
 
 from genium_desk.frames import LETTERS, Letter
 from genium_desk.text import one_line
@@ -17,7 +26,19 @@ MAX_QUESTIONS = 50_000
 
 _Clean = AfterValidator(one_line)
 Topic = Annotated[str, Field(max_length=MAX_TOPIC), _Clean]
-_Option = Annotated[str, Field(max_length=MAX_OPTION, pattern=r"\S"), _Clean]
+STORED = {"stored": True}
+"""The validation context for what is read from a show file."""
+
+
+def _option(text: str, info: ValidationInfo) -> str:
+    if text := one_line(text):
+        return text
+    if info.context == STORED:  # a file of format 1 may hold an option with nothing in it
+        return "—"
+    raise PydanticCustomError("blank", "it must not be blank")
+
+
+_Option = Annotated[str, Field(max_length=MAX_OPTION), AfterValidator(_option)]
 _NOT_WORDS = re.compile(r"[\s.,:;!?«»“”„\"'…]+")
 
 
@@ -31,7 +52,7 @@ class Question(BaseModel):
 
     topic: Topic = ""
     text: Annotated[str, Field(max_length=MAX_TEXT), _Clean] = ""
-    options: Annotated[tuple[_Option, ...], Field(max_length=len(LETTERS))] = ()
+    options: Annotated[tuple[_Option, ...], Field(max_length=len(LETTERS), fail_fast=True)] = ()
     correct: Letter | None = None
     note: Annotated[str, Field(max_length=MAX_NOTE), _Clean] = ""
     id: Annotated[StrictInt, Field(ge=1, le=1_000_000)] | None = None

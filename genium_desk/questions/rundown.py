@@ -1,9 +1,9 @@
 """The show's questions, and which three go to which hand."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from itertools import chain, islice
-from typing import Any, Self
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, filterfalse
+from typing import Self
 
 from genium_desk.questions.model import Question
 
@@ -69,41 +69,23 @@ class Rundown:
         *,
         alike: bool,
     ) -> int | None:
-        def bank() -> Iterator[int]:
-            spares = self.spares()
-            yield from (id_ for id_ in spares if not dealt(id_))
-            yield from filter(dealt, self.questions)  # H4: dealt, never asked, and so returned
-            yield from chain.from_iterable(reversed(self.hands))
+        def first_free(among: Container[int]) -> int | None:
+            def wanted(ids: Iterable[int]) -> Iterator[int]:
+                return (id_ for id_ in ids if id_ in among and id_ not in taken)
 
-        free = (id_ for id_ in bank() if id_ not in taken and not heard(id_))
-        first = list(islice(free, 1))
-        suited = (i for i in chain(first, free) if (self.questions[i].topic in topics) == alike)
-        return next(suited, first[0] if first else None)
+            bank = chain(
+                filterfalse(dealt, wanted(self.spares())),
+                filter(dealt, wanted(self.questions)),  # H4: dealt, never asked, and so returned
+                wanted(chain.from_iterable(reversed(self.hands))),
+            )
+            return next(filterfalse(heard, bank), None)
 
-    def changes_from(self, old: "Rundown") -> dict[str, Any]:
-        """This rundown as an edit of an older one: a big bank is not stored again for a typo."""
-        changes: dict[str, Any] = {
-            "put": [
-                question.model_dump(mode="json", exclude_defaults=True)
-                for id_, question in self.questions.items()
-                if (before := old.questions.get(id_)) is not question and before != question
-            ],
-            "remove": [id_ for id_ in old.questions if id_ not in self.questions],
-            "origins": [[i, at] for i, at in self.origins.items() if old.origins.get(i) != at],
-            "last_id": self.last_id,
-        }
-        if self.hands != old.hands:
-            changes["hands"] = self.hands
-        return changes
+        # The topic is tested first: asking whether a question was heard costs far more.
+        suited = {i for i, each in self.questions.items() if (each.topic in topics) == alike}
+        return (first_free(suited) if suited else None) or first_free(self.questions)
 
-    def with_changes(self, changes: Mapping[str, Any]) -> Self:
-        questions = dict(self.questions)
-        questions.update((data["id"], Question.model_validate(data)) for data in changes["put"])
-        origins = {**self.origins, **dict(changes["origins"])}
-        for id_ in changes["remove"]:
-            del questions[id_]
-            origins.pop(id_, None)
-        hands = tuple(map(tuple, changes["hands"])) if "hands" in changes else self.hands
-        return replace(
-            self, questions=questions, hands=hands, origins=origins, last_id=changes["last_id"]
-        )
+    def unlike(self, other: "Rundown") -> Iterator[Question]:
+        """This rundown's questions that the other lacks, or has in another form."""
+        for id_, question in self.questions.items():
+            if (theirs := other.questions.get(id_)) is not question and theirs != question:
+                yield question

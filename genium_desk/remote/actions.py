@@ -8,9 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.entry import id_key
+from genium_desk.desk.intents import card_due, question_for_cards
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.remote.limits import Declined
+from genium_desk.show.commands import Answer, Command, name_of
 from genium_desk.show.legal import legal_now
+from genium_desk.show.state import State
 from genium_desk.text import Words
 
 ARGUMENTS = {
@@ -105,23 +108,21 @@ def _value(field: str, value: object) -> object:
 def carry_out(desk: Desk, wish: object, source: str) -> None:
     """Takes an action, or a command as JSON data."""
     if not isinstance(wish, Action):
-        desk.submit(wish, source=source)
-        return
-    given_id = wish.fields.get("id")
-    if not isinstance(given_id, str | int) or id_key(given_id) not in desk.game.accepted_ids:
-        desk.submit(_command(desk, wish), source=source)
+        submit_json(desk, wish, source)
+    elif not desk.has_taken(wish.fields.get("id")):
+        submit_json(desk, _command(desk, wish), source)
 
 
 def _command(desk: Desk, action: Action) -> dict[str, Any]:
     name, fields = action.name, dict(action.fields)
     if name == "next":
-        return fields | _next(desk)
+        return fields | _next(desk).stored()
     if name == "card":
-        return _card(desk, fields)
+        return _card(desk.state, fields)
     if name == "topics" and "topics" not in fields:
         fields["topics"] = [fields.pop(each, "") for each in ARGUMENTS[name].split()]
     if name == "raise" and fields.get("to") == "min":
-        fields["to"] = desk.report()["min_raise_to"]
+        fields["to"] = (legal := desk.state.legal_bets) and legal.least_raise
         if fields["to"] is None:
             raise Declined("cannot_raise", legal=legal_now(desk.state))
     if name in ("layout", "preview") and fields.get("layout") == "auto":
@@ -132,31 +133,23 @@ def _command(desk: Desk, action: Action) -> dict[str, Any]:
     return {"do": name, **fields}
 
 
-def _next(desk: Desk) -> dict[str, Any]:
-    step = desk.next_step()
+def _next(desk: Desk) -> Command:
+    step = desk.advance()
     if step is None:
         raise Declined("no_next", legal=legal_now(desk.state))
-    if step.kind == "pay":
-        raise Declined("next_never_pays")
+    if step.command:
+        return step.command
     if step.kind == "cards":
         names = desk.state.names(desk.state.unlogged(step.question))
         raise Declined("next_needs_cards", question=step.question, names=names)
     if step.kind == "key":
         raise Declined("next_needs_key", question=step.question)
-    if step.kind == "reveal":
-        return {"do": "reveal", "question": step.question}
-    return {"do": step.kind}
+    raise Declined("next_never_pays")
 
 
-def _card(desk: Desk, fields: dict[str, Any]) -> dict[str, Any]:
-    """A card for the question in play, by default of the first contender who has none."""
-    state, step = desk.state, desk.next_step()
-    hidden = state.hidden_questions() if state.in_hand else []
-    if not hidden:
+def _card(state: State, fields: dict[str, Any]) -> dict[str, Any]:
+    """By default, the card that is due."""
+    due, question = card_due(state), question_for_cards(state)
+    if question is None or not (due or "seat" in fields):
         raise Declined("no_card_due")
-    question = step.question if step and step.kind in ("cards", "key", "reveal") else hidden[-1]
-    if "seat" not in fields:
-        if not (waiting := state.unlogged(question)):
-            raise Declined("no_card_due")
-        fields["seat"] = waiting[0]
-    return {"do": "answer", "question": question, **fields}
+    return {"do": name_of(Answer), "question": question, "seat": due and due.seat, **fields}

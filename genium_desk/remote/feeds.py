@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Callable
 
+from genium_desk.captions import Captions
 from genium_desk.frames import LETTERS, Frame, Picture, QuestionFrame, SeatFrame
 from genium_desk.rules.settings import MAX_PLAYERS
 from genium_desk.text import Words
@@ -23,15 +24,15 @@ def seconds_left(picture: Picture, now: float) -> int | None:
 
 def game_row(picture: Picture, seconds: int | None) -> Row:
     frame, words = picture.frame, Words(picture.language)
-    asked = {question.number: question for question in frame.questions}
-    question = asked.get(frame.question or 0, QuestionFrame(number=0))
+    captions, asked = Captions(frame, words), {each.number: each for each in frame.questions}
+    question = frame.spotlight or QuestionFrame(number=0)
     names = {seat.seat: seat.name for seat in frame.seats}
     row = {
         "title": frame.title,
         "hand": str(frame.hand or ""),
         "phase": frame.phase,
-        "round": words(f"game.round_{frame.round}") if frame.pot else "",
-        "blinds": " / ".join(map(words.number, frame.blinds)),
+        "round": captions.round,
+        "blinds": captions.blinds,
         "ante": _amount(words, frame.ante),
         "pot": _amount(words, frame.pot),
         "to_act": names.get(frame.to_act or 0, ""),
@@ -42,7 +43,7 @@ def game_row(picture: Picture, seconds: int | None) -> Row:
         "topic": question.topic,
         "question": question.text,
         **{f"option_{letter.lower()}": _option(question, letter) for letter in LETTERS},
-        "correct": ", ".join(map(words.letter, question.correct)),
+        "correct": captions.key(question),
         "correct_text": ", ".join(filter(None, (_option(question, c) for c in question.correct))),
         "countdown": "" if seconds is None else str(seconds),
     }
@@ -91,7 +92,7 @@ def _seats(picture: Picture, seconds: int | None) -> list[Row]:
 
 
 def _standings(picture: Picture, seconds: int | None) -> list[Row]:
-    return _seat_rows(picture, sorted(picture.frame.seats, key=lambda s: (s.place, s.seat)))
+    return _seat_rows(picture, picture.frame.ranking)
 
 
 def _game(picture: Picture, seconds: int | None) -> list[Row]:

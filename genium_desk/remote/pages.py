@@ -1,5 +1,6 @@
 """The browser pages and the files that they load. None of these holds anything of the game."""
 
+import os
 import re
 from functools import cache, partial
 from pathlib import Path
@@ -48,7 +49,8 @@ async def _file(
 ) -> web.StreamResponse:
     name = name or request.match_info["name"]
     kind = kinds.get(Path(name).suffix.lower())
-    if kind and _PLAIN_NAME.fullmatch(name) and (folder / name).is_file():
+    # This test for a file never raises, whatever the name's length in bytes.
+    if kind and _PLAIN_NAME.fullmatch(name) and os.path.isfile(folder / name):  # noqa: PTH113
         headers = {"Content-Type": kind, "Cache-Control": "no-cache"}
         return web.FileResponse(folder / name, headers=headers)
     if name == STYLE:

@@ -9,10 +9,11 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any
 
+from genium_desk.captions import Captions
 from genium_desk.desk.desk import Desk
-from genium_desk.frames import Frame, Picture, View
+from genium_desk.frames import Picture, View
 from genium_desk.show.views import frame_for
-from genium_desk.text import Language, catalogue
+from genium_desk.text import Language, Words, catalogue
 
 _WORD_AREAS = ("game", "air", "remote")
 
@@ -21,26 +22,18 @@ def to_json(data: object) -> bytes:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
-def _on_air(picture: Picture) -> Picture:
-    """Under Clear or Slate the game is not on air, so nothing of it is given."""
-    if not picture.cover:
-        return picture
-    frame = Frame(title=picture.frame.title, rehearsal=picture.frame.rehearsal)
-    return Picture(frame=frame, language=picture.language, cover=picture.cover)
-
-
 class Snapshot:
     def __init__(self, desk: Desk) -> None:
-        air = desk.air
-        self.on_air = _on_air(air.picture("audience"))
-        self._host = air.picture("host")
+        air = desk.on_air
+        self.on_air = desk.picture().without_what_is_covered()
+        self._host = desk.picture("host")
         self._game = desk.state
         self.state = desk.report()
         self.controls = air.controls
         self.look = desk.look
-        self.is_live = not air.behind and not air.controls.cover
+        self.is_live = not air.behind and not self.on_air.covered
         """Whether the audience sees the game as it stands."""
-        self.next_step = desk.next_step()
+        self.next_step = desk.advance()
         self._made: dict[Hashable, bytes] = {}
 
     @cached_property
@@ -70,8 +63,9 @@ class Snapshot:
         def make() -> bytes:
             picture, known = self._picture(view), self.look.photos
             photos = {s.person: known[s.person] for s in picture.frame.seats if s.person in known}
-            parts = picture.model_dump_json().encode(), to_json(photos)
-            return b'{"type":"picture","picture":%b,"photos":%b}' % parts
+            captions = Captions(picture.frame, Words(picture.language)).for_pages()
+            parts = picture.model_dump_json().encode(), to_json(photos), to_json(captions)
+            return b'{"type":"picture","picture":%b,"photos":%b,"captions":%b}' % parts
 
         return self.once(("picture", view), make)
 
@@ -84,7 +78,7 @@ class Snapshot:
 
 
 def page_words(language: Language) -> dict[str, Any]:
-    """The words of the browser pages. They are the painter's own, so that both say the same."""
+    """The pages' fixed labels. What they say of the game comes with each picture."""
     return {
         f"{area}.{name}": texts[language]
         for area in _WORD_AREAS

@@ -48,6 +48,27 @@ def least_raise(table: Table, seat: Seat, rules: Rules) -> int | None:
     return min(least + -least % rules.chip, all_in)
 
 
+class LegalBets(NamedTuple):
+    """What the player to act may do. They may always fold."""
+
+    seat: int
+    call: int
+    """The chips that a call adds; 0 is a check."""
+    least_raise: int | None
+    all_in: int
+    """The bet that an all-in comes to, and so the largest raise."""
+    may_go_all_in: bool
+
+
+def legal_bets(table: Table, rules: Rules) -> LegalBets | None:
+    if table.to_act is None:
+        return None
+    seat = table.seats[table.to_act - 1]
+    call, least = to_call(table, seat), least_raise(table, seat, rules)
+    may_go_all_in = least is not None or call == seat.stack
+    return LegalBets(seat.number, call, least, seat.bet + seat.stack, may_go_all_in)
+
+
 def next_to_act(table: Table, first: int) -> int | None:
     """S8: the first player from this seat on who has yet to act; None once the round is over."""
     able = [seat for seat in clockwise(table.seats, first) if seat.status == "in"]

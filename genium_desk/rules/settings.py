@@ -30,6 +30,7 @@ def _in_order(level: tuple[int, ...]) -> tuple[int, ...]:
 
 _Level = Annotated[
     tuple[Annotated[StrictInt, Field(ge=0, le=MAX_STACK)], ...],
+    Field(fail_fast=True),
     Field(min_length=2, max_length=3),
     AfterValidator(_in_order),
 ]
@@ -38,7 +39,7 @@ _Level = Annotated[
 class Rules(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    blinds: Annotated[tuple[_Level, ...], Field(min_length=1, max_length=200)] = (
+    blinds: Annotated[tuple[_Level, ...], Field(min_length=1, max_length=200, fail_fast=True)] = (
         (25, 50),
         (50, 100),
         (75, 150),

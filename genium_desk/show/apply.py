@@ -20,6 +20,7 @@ from genium_desk.show.edits import (
     with_table,
 )
 from genium_desk.show.state import Hand, Player, Slot, State
+from genium_desk.show.statistics import outcome_counts
 
 MAX_CHART_POINTS = 64
 
@@ -66,7 +67,10 @@ def _seated(state: State, event: e.Seated) -> State:
     return State(
         title=event.title,
         rules=event.rules,
-        players=tuple(Player(p.name, p.short, p.caption) for p in event.players),
+        players=tuple(
+            Player(p.name, p.short, p.caption, p.entrant or seat)
+            for seat, p in enumerate(event.players, 1)
+        ),
         table=Table(tuple(Seat(number, stack) for number, stack in enumerate(stacks, 1))),
         chips=sum(stacks),
         chart=(ChartPoint(hand=0, stacks=stacks),),
@@ -182,18 +186,14 @@ def _paid(state: State, event: e.Paid) -> State:
             won[share.seat - 1] += share.amount
     stacks = tuple(seat.stack + won[seat.number - 1] for seat in state.seats)
     changes = tuple(won[seat.number - 1] - seat.paid for seat in state.seats)
-    # A side pot that nobody else could win is no hand won.
-    contested = (pot for index, pot in enumerate(event.pots) if not index or len(pot.seats) > 1)
-    winners = {share.seat for pot in contested for share in pot.shares}
     players = list(state.players)
-    for number, player in enumerate(players, 1):
-        answered = [slot for slot in hand.slots if number in slot.shown and not slot.dropped]
-        if answered or number in winners:
-            players[number - 1] = player._replace(
-                hands_won=player.hands_won + (number in winners),
-                right_answers=player.right_answers + sum(s.is_right(number) for s in answered),
-                answers=player.answers + len(answered),
-            )
+    for number, counts in outcome_counts(hand, event).items():
+        player = players[number - 1]
+        players[number - 1] = player._replace(
+            hands_won=player.hands_won + counts["won"],
+            right_answers=player.right_answers + counts["right_answers"],
+            answers=player.answers + counts["answers"],
+        )
     chart = state.chart if len(state.chart) < MAX_CHART_POINTS else _thinned(state.chart)
     return state._replace(
         players=tuple(players),

@@ -42,6 +42,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_not_blank)]
 Label = Annotated[str, Field(max_length=2 * MAX_NAME), AfterValidator(one_line)]
 Reason = Annotated[str, Field(max_length=MAX_REASON), AfterValidator(_not_blank)]
 Number = Annotated[StrictInt, Field(ge=-1000 * _ALL_CHIPS, le=1000 * _ALL_CHIPS)]
+_Level = Annotated[tuple[Number, ...], Field(fail_fast=True)]
 QuestionNumber = Annotated[StrictInt, Field(ge=1, le=3)]
 
 
@@ -75,15 +76,31 @@ class Entrant(_Model):
     stack: Chips = DEFAULT_STACK
     short: Label = ""
     caption: Label = ""
+    entrant: Annotated[StrictInt, Field(ge=1)] | None = Field(
+        default=None, exclude_if=lambda n: n is None
+    )
+    """Who this is, where that is not the seat's number. An amended setup fills it in."""
 
 
 class Setup(Step):
     do: Literal["setup"] = "setup"
-    players: Annotated[tuple[Entrant, ...], Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    players: Annotated[
+        tuple[Entrant, ...], Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS, fail_fast=True)
+    ]
     rules: Rules | None = None
     title: Label = ""
-    rundown: Annotated[tuple[Question, ...], Field(max_length=MAX_QUESTIONS)] = ()
+    rundown: Annotated[tuple[Question, ...], Field(max_length=MAX_QUESTIONS, fail_fast=True)] = ()
     frame_rate: RateName | None = None
+
+    @property
+    def entrants(self) -> list[int]:
+        return [player.entrant or seat for seat, player in enumerate(self.players, 1)]
+
+    @model_validator(mode="after")
+    def _nobody_twice(self) -> Self:
+        if len(set(self.entrants)) < len(self.players):
+            raise PydanticCustomError("same_entrant", "two players have the same entrant")
+        return self
 
     def stored(self) -> dict[str, Any]:
         # In full, so that a later release's defaults cannot change this show.
@@ -161,7 +178,9 @@ class Reveal(Step):
 
 class Settle(Step):
     do: Literal["settle"] = "settle"
-    ranking: Annotated[tuple[tuple[Number, ...], ...], Field(max_length=MAX_PLAYERS)] | None = None
+    ranking: Annotated[tuple[_Level, ...], Field(max_length=MAX_PLAYERS, fail_fast=True)] | None = (
+        None
+    )
     reason: Reason | None = None
 
 
@@ -266,7 +285,10 @@ class Amend(Move):
     do: Literal["amend"] = "amend"
     step: Number
     through: Number | None = None
-    with_: Annotated[tuple[dict[str, Any], ...], Field(alias="with", max_length=50_000)]
+    with_: Annotated[
+        tuple[dict[str, Any], ...], Field(alias="with", max_length=50_000, fail_fast=True)
+    ]
+    """Parsed one by one, so that a refusal can say which of them is at fault."""
     reason: Reason | None = None
 
 
@@ -360,6 +382,11 @@ class Pickup(Cue):
     do: Literal["pickup"] = "pickup"
     step: Number | None = None
     through: Number | None = None
+
+
+def name_of(kind: type[Command]) -> str:
+    name: str = kind.model_fields["do"].default
+    return name
 
 
 def _named(kind: type[Command]) -> dict[str, type[Command]]:

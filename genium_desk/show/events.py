@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from genium_desk.frames import Action, Letter, Phase
-from genium_desk.questions.model import Question
+from genium_desk.questions.model import STORED, Question
 from genium_desk.rules.pots import Share
 from genium_desk.rules.settings import Blinds, Rules
 from genium_desk.rules.standings import Exit
@@ -203,4 +203,6 @@ def events_to_json(events: Iterable[Event]) -> list[Any]:
 @lru_cache(maxsize=1024)  # a day repeats the same few checks, calls and cards
 def read_events(text: str) -> tuple[Event, ...]:
     named = from_json(text)
-    return tuple([_adapter(name).validator.validate_python(fields) for name, fields in named])
+    return tuple(
+        [_adapter(name).validator.validate_python(fields, context=STORED) for name, fields in named]
+    )

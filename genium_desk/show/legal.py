@@ -1,22 +1,19 @@
 """What may be done now, in words."""
 
-from genium_desk.rules import betting
 from genium_desk.show.state import State
 from genium_desk.text import Message, message
 
 
 def legal_now(state: State) -> Message:
-    if state.table.to_act is None:
+    if (legal := state.legal_bets) is None:
         return Message(f"refusal.legal_{state.phase}", {})
-    seat = state.seat(state.table.to_act)
-    owed = betting.to_call(state.table, seat)
-    least, most = betting.least_raise(state.table, seat, state.rules), seat.bet + seat.stack
-    if least is None:
+    if legal.least_raise is None:
         raising = message("refusal.legal_no_raise")
-    elif least == most:
-        raising = message("refusal.legal_all_in", most=most)
+    elif legal.least_raise == legal.all_in:
+        raising = message("refusal.legal_all_in", most=legal.all_in)
     else:
-        raising = message("refusal.legal_raise", least=least, most=most)
-    staying = message("refusal.legal_call", owed=owed) if owed else message("game.action_check")
-    name = state.name(seat.number)
+        raising = message("refusal.legal_raise", least=legal.least_raise, most=legal.all_in)
+    calling = message("refusal.legal_call", owed=legal.call)
+    staying = calling if legal.call else message("game.action_check")
+    name = state.name(legal.seat)
     return message("refusal.legal_betting", name=name, staying=staying, raising=raising)

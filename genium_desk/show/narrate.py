@@ -1,7 +1,7 @@
 """A step in words, for the booth's log and for the exports."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from genium_desk.frames import Letter
 from genium_desk.show import events as e
@@ -23,10 +23,6 @@ class Line(NamedTuple):
     who: str
     what: str
     tone: Tone = "plain"
-
-
-def reason_of(command: Mapping[str, Any]) -> str:
-    return str(command.get("ruling") or command.get("reason") or "")
 
 
 def pot_name(index: int, words: Words) -> str:

@@ -1,8 +1,9 @@
 """From JSON to a command, or to a refusal that names the field at fault."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, ParamSpec, TypeVar
 
 from pydantic import ValidationError
 
@@ -10,8 +11,17 @@ from genium_desk.show.commands import COMMANDS, Command, Step
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import Message, catalogue, message
 
+# Twice what the largest rundown has. Each value costs far more memory than its text.
+_MOST_VALUES = 1_500_000
+_MOST_FIELDS = 1000
+_STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_Fields = ParamSpec("_Fields")
+_Kind = TypeVar("_Kind")
+
 
 def read_json(text: str) -> object:
+    if len(text) > _MOST_VALUES and sum(map(_STRINGS.sub("", text).count, ",[{")) > _MOST_VALUES:
+        raise Refusal("bad_json", cause=message("refusal.cause_too_big"))
     try:
         return json.loads(text, object_pairs_hook=_no_repeats)
     except json.JSONDecodeError as error:
@@ -23,6 +33,8 @@ def read_json(text: str) -> object:
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > _MOST_FIELDS:
+        raise ValueError
     found = dict(pairs)
     if len(found) < len(pairs):
         # The last one would win in silence, and it may be an amount.
@@ -47,6 +59,14 @@ def parse_command(data: object) -> Command:
         return COMMANDS[name].model_validate(data)
     except ValidationError as error:
         raise refusal_for(error, name) from None
+
+
+def build(kind: Callable[_Fields, _Kind], /, *_: _Fields.args, **fields: _Fields.kwargs) -> _Kind:
+    """A command made of what a user typed, or a refusal that names the field at fault."""
+    try:
+        return kind(*_, **fields)
+    except ValidationError as error:
+        raise refusal_for(error, error.title.lower()) from None
 
 
 def parse_step(data: object) -> Step:

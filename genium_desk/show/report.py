@@ -1,43 +1,87 @@
-"""The operator's view of the state, as public JSON."""
+"""The operator's view of the state, as the command line and the links give it."""
 
-from typing import Any
+from pydantic import BaseModel, ConfigDict
 
-from genium_desk.rules import betting
+from genium_desk.frames import Phase, Status
 from genium_desk.rules.pots import build_pots
 from genium_desk.show.state import State
 
 
-def report(state: State, *, revision: int, step: int, take: int) -> dict[str, Any]:
-    hand, table = state.hand, state.table
-    actor = state.seat(table.to_act) if table.to_act else None
+class _PublicPart(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class StateSeat(_PublicPart):
+    seat: int
+    name: str
+    stack: int
+    bet: int
+    status: Status
+
+
+class StatePot(_PublicPart):
+    amount: int
+    seats: list[int]
+
+
+class Refused(_PublicPart):
+    code: str
+    message: str
+
+
+class PublicState(_PublicPart):
+    """The operator's view of the show."""
+
+    model_config = ConfigDict(title="State")
+
+    revision: int
+    step: int
+    hand: int
+    phase: Phase
+    round: int
+    blinds: tuple[int, int]
+    ante: int
+    level: int
+    small_blind: int | None
+    big_blind: int | None
+    to_act: int | None
+    to_call: int | None
+    min_raise_to: int | None
+    pot: int
+    pots: list[StatePot]
+    seats: list[StateSeat]
+    places: list[int]
+    chips: int
+    take: int
+    refused: Refused | None = None
+
+
+def report(state: State, *, revision: int, step: int, take: int) -> PublicState:
+    hand, legal = state.hand, state.legal_bets
     pots = build_pots(state.seats) if state.in_hand else []
-    return {
-        "revision": revision,
-        "step": step,
-        "hand": state.hand_number,
-        "phase": state.phase,
-        "round": hand.round if hand else 0,
-        "blinds": [state.blinds.small, state.blinds.big],
-        "ante": state.blinds.ante,
-        "level": state.level,
-        "small_blind": hand.small_blind if hand else None,
-        "big_blind": hand.big_blind if hand else None,
-        "to_act": table.to_act,
-        "to_call": betting.to_call(table, actor) if actor else None,
-        "min_raise_to": betting.least_raise(table, actor, state.rules) if actor else None,
-        "pot": state.pot,
-        "pots": [{"amount": pot.amount, "seats": list(pot.seats)} for pot in pots],
-        "seats": [
-            {
-                "seat": seat.number,
-                "name": state.name(seat.number),
-                "stack": seat.stack,
-                "bet": seat.bet,
-                "status": seat.status,
-            }
-            for seat in state.seats
+    return PublicState(
+        revision=revision,
+        step=step,
+        hand=state.hand_number,
+        phase=state.phase,
+        round=hand.round if hand else 0,
+        blinds=(state.blinds.small, state.blinds.big),
+        ante=state.blinds.ante,
+        level=state.level,
+        small_blind=hand.small_blind if hand else None,
+        big_blind=hand.big_blind if hand else None,
+        to_act=legal.seat if legal else None,
+        to_call=legal.call if legal else None,
+        min_raise_to=legal.least_raise if legal else None,
+        pot=state.pot,
+        pots=[StatePot(amount=pot.amount, seats=list(pot.seats)) for pot in pots],
+        seats=[
+            StateSeat(
+                seat=s.number, name=state.name(s.number), stack=s.stack, bet=s.bet, status=s.status
+            )
+            for s in state.seats
         ],
-        "places": list(state.places),
-        "chips": state.chips,
-        "take": take,
-    }
+        places=list(state.places),
+        chips=state.chips,
+        take=take,
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from genium_desk.frames import ChartPoint, Letter, Phase
 from genium_desk.questions.model import Question
-from genium_desk.rules.betting import Table
+from genium_desk.rules.betting import LegalBets, Table, legal_bets
 from genium_desk.rules.seats import HOST, Seat, Seats, contenders
 from genium_desk.rules.settings import Blinds, Rules
 from genium_desk.rules.standings import Exit, places
@@ -16,6 +16,8 @@ class Player(NamedTuple):
     name: str
     short: str = ""
     caption: str = ""
+    entrant: int = 0
+    """Who of the setup this is, or took the place of. It survives a change of the seating."""
     replacements: int = 0
     away: bool = False
     exit: Exit | None = None
@@ -134,6 +136,21 @@ class State(NamedTuple):
     def leaders(self) -> tuple[int, ...]:
         """The seats in first place: the winners, once the game is over."""
         return tuple(seat for seat, place in enumerate(self.places, 1) if place == 1)
+
+    @property
+    def legal_bets(self) -> LegalBets | None:
+        return legal_bets(self.table, self.rules)
+
+    @property
+    def on_the_clock(self) -> int | None:
+        """The question that was just asked, until somebody bets or it is revealed."""
+        if not self.in_hand or self.table.last_actor is not None:
+            return None
+        question = self.current.spotlight
+        return question if question in self.hidden_questions() else None
+
+    def seat_of(self, entrant: int | None) -> int | None:
+        return next((n for n, p in enumerate(self.players, 1) if p.entrant == entrant), None)
 
     def seat(self, number: int) -> Seat:
         return self.table.seats[number - 1]

@@ -13,7 +13,6 @@ from genium_desk.frames import (
     SeatFrame,
     View,
 )
-from genium_desk.rules import betting
 from genium_desk.rules.odds import pot_chances
 from genium_desk.rules.pots import build_pots
 from genium_desk.rules.seats import Seat
@@ -45,7 +44,7 @@ def frame_for(state: State, view: View = "audience", *, rehearsal: bool = False)
         small_blind=hand.small_blind if hand else None,
         big_blind=hand.big_blind if hand else None,
         to_act=table.to_act,
-        to_call=betting.to_call(table, state.seat(table.to_act)) if table.to_act else None,
+        to_call=legal.call if (legal := state.legal_bets) else None,
         pot=state.pot,
         pots=_pots(state),
         seats=tuple(
@@ -60,7 +59,8 @@ def frame_for(state: State, view: View = "audience", *, rehearsal: bool = False)
 
 
 def person(state: State, seat: int) -> str:
-    return f"{seat}.{state.players[seat - 1].replacements}"
+    player = state.players[seat - 1]
+    return f"{player.entrant}.{player.replacements}"
 
 
 def _auto_layout(state: State) -> Layout:

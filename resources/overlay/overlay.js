@@ -12,8 +12,8 @@ const only = new URLSearchParams(location.search).get("show");
 
 function tile(shot, seat, order) {
   const frame = shot.picture.frame;
-  const said = parts.stateOf(frame, seat)[0];
-  return h(parts.seatClasses(frame, seat), { key: seat.seat, data: { seat: seat.seat }, style: { "--order": order } },
+  const said = seat.says.said;
+  return h(parts.seatClasses(seat), { key: seat.seat, data: { seat: seat.seat }, style: { "--order": order } },
     h("plate",
       parts.face(shot, seat),
       fitted(said ? "name" : "name alone", parts.nameOf(seat)),
@@ -22,16 +22,10 @@ function tile(shot, seat, order) {
     parts.cards(seat.cards.filter((_, index) => frame.questions[index].asked)));
 }
 
-function headline(frame) {
-  const moments = ["winner", "all_in", "player_out", "blinds_up"].map((kind) =>
-    frame.moments.find((moment) => moment.kind === kind));
-  const moment = moments.find(Boolean);
-  if (!moment) return null;
-  const names = moment.seats.map((seat) => frame.seats[seat - 1]).map((seat) => seat.short || seat.name);
-  const plural = names.length > 1 && moment.kind !== "all_in" ? "s" : "";
-  const about = names.join(", ") || parts.blindsOf(frame);
-  return h("headline " + moment.kind, { key: moment.kind + moment.seats },
-    h("tag", say("air." + moment.kind + plural)), h(about.length > 24 ? "about long" : "about", about));
+function headline({ says: { headline: said } }) {
+  if (!said || !said.about) return null;
+  return h("headline " + said.kind, { key: said.kind + said.about },
+    h("tag", said.word), h(said.about.length > 24 ? "about long" : "about", said.about));
 }
 
 function lowerThird(shot) {
@@ -75,8 +69,7 @@ function draw(shot) {
   clearTimeout(clearing);
   clearing = null;
   setLanguage(picture.language);
-  const covered = !picture.frame.seats.length || ["slate", "test_card"].includes(picture.layout);
-  if (covered) parts.show(null);
+  if (!parts.captioned(shot).seats.length) parts.show(null); // a covered game is not sent
   else parts.show(picture, scene(shot), picture.frame.rehearsal && h("rehearsal tag", say("game.rehearsal")));
 }
 

@@ -5,33 +5,21 @@ import { deskTime } from "./link.js";
 import { assetUrl, letter, number, playerColour, say } from "./look.js";
 
 const CRAMPED_NAME = 20;
-const ACTION_TONES = { check: "muted", call: "right", bet: "bet", raise: "bet" };
 
 export const inHand = (frame) => frame.phase !== "idle" && frame.phase !== "over";
 export const contenders = (frame) => frame.seats.filter((seat) => seat.cards.length);
 export const ranking = (frame) => [...frame.seats].sort((a, b) => a.place - b.place || a.seat - b.seat);
 export const questionOf = (frame) => frame.questions.find((q) => q.number === frame.question && q.asked);
-export const topicOf = (question) => question.topic || say("game.question", question);
+export const titleOf = (question) => [question.says.topic, question.says.note].filter(Boolean).join(" · ");
 export const nameOf = (seat) => (seat.name.length > CRAMPED_NAME && seat.short) || seat.name;
 export const wordy = (question) => (question.options.some((text) => text.length > 40) ? " wordy" : "");
-export const blindsOf = (frame) => frame.blinds.map(number).join(" / ");
 
-export function handOf(frame) {
-  if (!frame.hand) return "";
-  return say(frame.max_hands ? "air.hand_of" : "game.hand", { number: frame.hand, last: frame.max_hands });
-}
-
-/** What to say of a player now, and the name of its colour. */
-export function stateOf(frame, seat) {
-  const bet = seat.bet ? " " + number(seat.bet) : "";
-  if (seat.won) return [say("air.wins", { amount: seat.won }), "accent"];
-  if (seat.seat === frame.to_act) {
-    return [frame.to_call ? say("air.to_call", { amount: frame.to_call }) : say("game.to_act"), "accent"];
-  }
-  if (seat.status === "all_in" && inHand(frame)) return [say("game.status_all_in") + bet, "alert"];
-  if (["folded", "away", "out"].includes(seat.status)) return [say("game.status_" + seat.status), "muted"];
-  if (!seat.action || !inHand(frame)) return ["", "muted"];
-  return [say("game.action_" + seat.action) + bet, ACTION_TONES[seat.action] || "muted"];
+/** Hangs each caption on the part of the frame that it is about, and returns the frame. */
+export function captioned({ picture: { frame }, captions }) {
+  frame.says = captions;
+  frame.seats.forEach((seat, index) => (seat.says = captions.seats[index]));
+  frame.questions.forEach((question, index) => (question.says = captions.questions[index]));
+  return frame;
 }
 
 export function face(shot, seat) {
@@ -48,29 +36,24 @@ export function card(held) {
 
 export const cards = (held) => h("cards", held.map((each) => h("slot", card(each))));
 
-export function seatClasses(frame, seat) {
-  const tone = stateOf(frame, seat)[1];
+export function seatClasses(seat) {
+  const tone = seat.says.tone === "line" ? "muted" : seat.says.tone;
   return `seat ${seat.status} ${tone === "accent" || tone === "alert" ? "lit" : ""} tone-${tone}`;
 }
 
 export function pot(frame) {
-  const chips = frame.pot || frame.pots.reduce((sum, each) => sum + each.amount, 0);
+  const chips = frame.says.pot;
   return h("pot plate",
-    h("about", h("label", say(chips ? "game.pot" : "game.blinds")), fitted("hand", handOf(frame))),
-    fitted("amount figure", chips ? number(chips) : blindsOf(frame)));
-}
-
-export function topicNote(question) {
-  if (question.dropped) return say("air.dropped");
-  return question.points === 1 ? "" : say("game.points", { n: question.points });
+    h("about", h("label", say(chips ? "game.pot" : "game.blinds")), fitted("hand", frame.says.hand)),
+    fitted("amount figure", chips ? number(chips) : frame.says.stakes));
 }
 
 export function topics(frame) {
   return h("topics", { key: frame.hand }, frame.questions.map((question) => {
     const lit = inHand(frame) && question.number === frame.question;
-    const note = topicNote(question);
+    const note = question.says.note;
     return h(`topic plate ${lit ? "lit" : question.asked ? "played" : ""}`,
-      h("badge", question.number), fitted("title", topicOf(question)), note && h("tag", note));
+      h("badge", question.number), fitted("title", question.says.topic), note && h("tag", note));
   }));
 }
 
@@ -78,9 +61,8 @@ export function topics(frame) {
 export const clock = () => h("clock ring", h("figure"));
 
 export function board(picture, question, instead) {
-  const title = [topicOf(question), topicNote(question)].filter(Boolean).join(" · ");
   return h("board pointed",
-    h("tag", title),
+    h("tag", titleOf(question)),
     h("number ring", { style: { "--share": question.number / 3 } }, h("figure", question.number)),
     fitted("wording", question.text || instead),
     picture.countdown ? clock() : h("spare"));
@@ -100,7 +82,7 @@ export function strip(frame, question) {
   const players = contenders(frame);
   const columns = players.length > 6 ? Math.ceil(players.length / 2) : Math.max(players.length, 4);
   return h("strip", { style: { "--columns": columns } }, players.map((seat) =>
-    h(seatClasses(frame, seat) + " plate", { key: seat.seat },
+    h(seatClasses(seat) + " plate", { key: seat.seat },
       fitted("name", nameOf(seat)),
       fitted("stack figure", seat.stack ? number(seat.stack) : say("game.status_all_in")),
       cards(question ? [seat.cards[question.number - 1]] : []))));

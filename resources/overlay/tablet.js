@@ -2,47 +2,24 @@
 
 import { fitted, h } from "./draw.js";
 import { connect } from "./link.js";
-import { applyTheme, letter, number, say, setLanguage } from "./look.js";
+import { applyTheme, number, say, setLanguage } from "./look.js";
 import * as parts from "./parts.js";
 
 const view = location.pathname === "/insider" ? "insider" : "host";
 const token = location.hash.slice(1).replace(/[^\w-]/g, "");
 
 function header(frame) {
-  const round = say(frame.phase === "showdown" ? "game.showdown" : "game.round_" + frame.round);
-  const ante = frame.ante ? ", " + say("game.ante", { amount: frame.ante }) : "";
-  const cells = [parts.handOf(frame), parts.inHand(frame) && round, `${say("game.blinds")} ${parts.blindsOf(frame)}${ante}`];
+  const cells = [frame.says.hand, frame.says.round, `${say("game.blinds")} ${frame.says.stakes}`];
   return h("header",
     h("tag secret", say(frame.rehearsal ? "game.rehearsal" : "air.secret")),
     h("facts plate", fitted("", cells.filter(Boolean).join("  ·  ")), h("live", say("remote.page_live"))));
 }
 
-function whatNext(frame) {
-  const players = parts.contenders(frame);
-  const listed = (seats) => seats.map((seat) => seat.short || seat.name).join(", ");
-  if (!parts.inHand(frame)) {
-    const first = frame.seats.filter((seat) => seat.place === 1);
-    const won = frame.seats.filter((seat) => seat.won);
-    if (frame.phase === "over") return `${say(first.length > 1 ? "air.winners" : "air.winner")}: ${listed(first)}`;
-    if (won.length) return won.map((seat) => `${listed([seat])} ${parts.stateOf(frame, seat)[0]}`).join(", ");
-    return say("remote.page_waiting");
-  }
-  if (players.length === 1) return say("air.takes_pot", players[0]);
-  const coming = frame.questions.find((question) => !question.asked);
-  if (frame.phase === "question" && coming) {
-    return say("air.next_question", coming) + (coming.topic ? ": " + coming.topic : "");
-  }
-  const best = Math.max(...players.map((seat) => seat.score));
-  if (!best) return say("game.showdown");
-  return `${say("game.points", { n: best })}: ${listed(players.filter((seat) => seat.score === best))}`;
-}
-
 function foot(frame) {
   const acting = frame.seats[frame.to_act - 1];
-  const owed = frame.to_call ? say("air.to_call", { amount: frame.to_call }) : say("air.may_check");
   const turn = acting
-    ? h("turn plate lit", h("label", say("game.to_act")), fitted("name", parts.nameOf(acting)), h("owed", owed))
-    : h("next plate", fitted("", whatNext(frame)));
+    ? h("turn plate lit", h("label", say("game.to_act")), fitted("name", parts.nameOf(acting)), h("owed", frame.says.owed))
+    : h("next plate", fitted("", frame.says.next));
   return h("foot", turn, parts.pot(frame));
 }
 
@@ -79,40 +56,34 @@ function host(shot) {
   ];
 }
 
-/** A chance that is neither nil nor certain is never rounded to look so. */
-function percent(chance) {
-  const whole = Math.round(chance * 100);
-  return (chance > 0 && chance < 1 ? Math.min(99, Math.max(1, whole)) : whole) + "%";
-}
-
 function insider(shot) {
   const frame = shot.picture.frame;
   const question = parts.questionOf(frame);
   const head = [
     h("label wide", say("air.players")),
     frame.questions.map((each) => h(`subject plate ${each.number === frame.question ? "lit" : ""}`,
-      fitted("", [parts.topicOf(each), parts.topicNote(each)].filter(Boolean).join(" · ")),
-      h("key", each.correct.map(letter).join()))),
+      fitted("", parts.titleOf(each)),
+      h("key", each.says.key))),
     h("label", say("air.score")),
     h("label", say("air.chance")),
   ];
   const rows = parts.contenders(frame).map((seat) =>
-    h("row plate " + parts.seatClasses(frame, seat), { key: seat.seat },
+    h("row plate " + parts.seatClasses(seat), { key: seat.seat },
       parts.face(shot, seat),
       fitted("name", parts.nameOf(seat)),
-      h("chips", fitted("stack figure", number(seat.stack)), fitted("said", parts.stateOf(frame, seat)[0])),
+      h("chips", fitted("stack figure", number(seat.stack)), fitted("said", seat.says.said)),
       seat.cards.map((held) => h("slot", parts.card(held))),
       h("score figure", seat.score),
-      h("chance figure", { style: { "--share": seat.chance || 0 } }, seat.chance === null ? "" : percent(seat.chance))));
+      h("chance figure", { style: { "--share": seat.chance || 0 } }, seat.says.chance)));
   const asked = question && h("asked" + parts.wordy(question), { key: [frame.hand, question.number].join() },
-    h("brief", fitted("wording", question.text || parts.topicOf(question)), shot.picture.countdown && parts.clock()),
+    h("brief", fitted("wording", question.text || question.says.topic), shot.picture.countdown && parts.clock()),
     parts.options(question),
     note(question));
   return [asked, table("cards-table", head, rows)];
 }
 
 function draw(shot) {
-  const frame = shot.picture.frame;
+  const frame = parts.captioned(shot);
   setLanguage(shot.picture.language);
   document.title = say("game.view_" + view);
   const body = !parts.inHand(frame) ? standings(shot) : view === "host" ? host(shot) : insider(shot);

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from openpyxl import load_workbook
 
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.importer.files import open_bytes
 from genium_desk.importer.merge import merge
 from genium_desk.importer.reader import read
@@ -54,7 +55,7 @@ def longest_pause(folder):
     app = QApplication.instance() or QApplication([])
     (path := folder / "bank.xlsx").write_bytes(as_xlsx(bank(15_000)))
     with Desk.open(folder / "show.genium", create=True) as desk:
-        desk.submit({"do": "setup", "players": [{"name": "Анна"}, {"name": "Борис"}]})
+        submit_json(desk, {"do": "setup", "players": [{"name": "Анна"}, {"name": "Борис"}]})
         window = RundownWindow(desk)
         window.open_import(path)
         app.processEvents()

@@ -12,6 +12,7 @@ from statistics import mean, median
 import psutil
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.events import read_events
 from tests import games
 from tests.benchmarks.figure import Figure
@@ -31,7 +32,7 @@ def tape(folder):
     """One game, saved at three lengths. Returns the files, and how it goes on after each."""
     desk, script, paths = Desk.in_memory(), games.plain_script(1, LONG + TIMED), {}
     for step, command in enumerate(script[:LONG], 1):
-        desk.submit(command)
+        submit_json(desk, command)
         if step in (SHORT, MIDDLE, LONG):
             with Desk(desk.record) as saved:
                 saved.carry_on(paths.setdefault(step, folder / f"{step}.genium"))
@@ -61,7 +62,7 @@ def opening(paths):
 
 def commands(paths, next_commands):
     def submit(desk, command):
-        desk.submit(command)
+        submit_json(desk, command)
         desk.air.picture()
 
     with Desk.open(paths[SHORT]) as short, Desk.open(paths[LONG]) as long:
@@ -87,10 +88,10 @@ def commands(paths, next_commands):
 def memory():
     """Run in a process of its own, where no memory freed earlier can hide growth."""
     rng, desk, used = random.Random(1), Desk.in_memory(), []
-    desk.submit(games.plain_setup())
+    submit_json(desk, games.plain_setup())
     for hands in (HANDS // 10, HANDS):
         while desk.state.played < hands:
-            desk.submit(games.plain_command(rng, desk))
+            submit_json(desk, games.plain_command(rng, desk))
             desk.air.picture()
         gc.collect()
         used.append(psutil.Process().memory_info().rss / 2**20)

@@ -14,9 +14,10 @@ from pathlib import Path
 
 import psutil
 
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from tests.benchmarks.figure import Figure
+from tests.games import demo_script
 from tests.studio import MISSING_TOOLS, Studio, program
 
 ROUNDS = 7
@@ -37,17 +38,17 @@ app.exec()
 
 def show_in_mid_bet(path):
     """A day's worth of hands, with nobody out."""
-    setup = demo_setup()
+    setup = demo_script()
     players = [{"name": player["name"], "stack": 10**6} for player in setup["players"]]
     with Desk.in_memory() as desk:
-        desk.submit({"do": "setup", "players": players, "rundown": setup["rundown"]})
+        submit_json(desk, {"do": "setup", "players": players, "rundown": setup["rundown"]})
         for _ in range(HANDS):
-            desk.submit({"do": "deal", "topics": ["Кино", "Реки", "Спорт"]})
+            submit_json(desk, {"do": "deal", "topics": ["Кино", "Реки", "Спорт"]})
             while desk.state.phase != "showdown":
-                desk.submit({"do": "call" if desk.state.phase == "betting" else "ask"})
-            desk.submit({"do": "settle", "ranking": [desk.state.contenders]})
-        desk.submit({"do": "deal"})
-        desk.submit({"do": "raise", "to": desk.report()["min_raise_to"]})
+                submit_json(desk, {"do": "call" if desk.state.phase == "betting" else "ask"})
+            submit_json(desk, {"do": "settle", "ranking": [desk.state.contenders]})
+        submit_json(desk, {"do": "deal"})
+        submit_json(desk, {"do": "raise", "to": desk.report()["min_raise_to"]})
         desk.carry_on(path)
         return len(desk.record.timeline)
 

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from genium_desk.cli import main
+from genium_desk.desk.json_commands import submit_json
 
 # In the program's own order: pydantic before Qt.
 import genium_desk.frames  # isort: skip  # noqa: F401
@@ -119,7 +120,7 @@ class BoothProbe(Probe):
 
     def submit(self, *commands):
         for command in commands:
-            self._desk.submit(command)
+            submit_json(self._desk, command)
 
     def report(self):
         return self._desk.report()

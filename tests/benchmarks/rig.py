@@ -18,9 +18,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from genium_desk.desk.demo import demo_setup
 from genium_desk.journal.writer import PRAGMAS
 from tests.benchmarks.figure import Figure
+from tests.games import demo_script
 from tests.shared import ROOT
 from tests.studio import KEY_CODES, MISSING_TOOLS, Studio
 
@@ -94,7 +94,7 @@ class Rig:
         return self._stack.__exit__(*failure)
 
     def _setup(self):
-        setup = demo_setup()
+        setup = demo_script()
         players = [entrant | {"stack": 100_000} for entrant in setup["players"]]
         questions = [
             question | {"text": f"{question['text']} ({copy})"}

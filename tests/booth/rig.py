@@ -9,6 +9,7 @@ from genium_desk import preferences
 from genium_desk.booth.style import apply_style
 from genium_desk.booth.window import BoothWindow
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 
 _KEYS = {
     "enter": Qt.Key.Key_Return,
@@ -41,7 +42,7 @@ class Rig:
     def open(self, *commands, path=None):
         desk = Desk.open(path, create=True) if path else Desk.in_memory()
         for command in commands:
-            desk.submit(command)
+            submit_json(desk, command)
         self.window.open_desk(desk)
         QApplication.processEvents()
         return self
@@ -93,7 +94,7 @@ class Rig:
 
     @property
     def last_command(self):
-        return self.desk.game.row_at(self.steps).data
+        return self.desk.game.timeline.row_at(self.steps).data
 
     @property
     def prompt(self):

@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from genium_desk.booth.console.ring_plan import plan_ring
-from genium_desk.booth.naming import seat_list
+from genium_desk.desk.json_commands import submit_json
+from genium_desk.show.naming import seat_list
 from genium_desk.text import tr
 from tests.booth.rig import setup, with_rundown
 
@@ -53,6 +54,6 @@ def test_no_run_of_keys_breaks_the_booth(rig, seed):
     for _ in range(250):
         rig.press(chance.choice(keys))
         if chance.random() < 0.02 and rig.desk.game.timeline.undo_to:
-            rig.desk.submit({"do": "undo"}, source="http")
+            submit_json(rig.desk, {"do": "undo"}, source="http")
     assert rig.desk.game.timeline.revision > 10
     assert rig.state.chips_counted == rig.state.chips

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.views import frame_for
 from tests.booth.rig import setup, with_rundown
 
@@ -11,13 +12,13 @@ FOUR = with_rundown(setup(1000, 1000, 1000, 1000))
 
 def test_a_bet_six_actions_back_takes_four_keys_and_the_amount(rig):
     rig.open(FOUR).press("space 150 enter c c c space c")
-    times = [rig.desk.game.row_at(step).clock for step in range(1, 9)]
+    times = [rig.desk.game.timeline.row_at(step).clock for step in range(1, 9)]
     rig.press("e 6 200 enter")
     assert rig.stacks == [850] * 4
     assert all(figure in rig.sheet for figure in ("850", "800", "−50", "+200"))
     rig.press("enter")
     assert rig.stacks == [800] * 4
-    assert [rig.desk.game.row_at(step).clock for step in range(1, 9)] == times
+    assert [rig.desk.game.timeline.row_at(step).clock for step in range(1, 9)] == times
     rig.press("ctrl+z")
     assert rig.stacks == [850] * 4
 
@@ -26,18 +27,18 @@ def test_the_output_holds_during_a_correction_and_then_cuts_to_the_result(rig):
     rig.open(FOUR).press("space 150 enter c")
     before = rig.desk.air.picture().frame
     rig.press("e left 200 enter")
-    rig.desk.submit({"do": "call"})
+    submit_json(rig.desk, {"do": "call"})
     assert rig.desk.air.picture().frame == before
     rig.press("enter")
     picture = rig.desk.air.picture()
-    assert (picture.frame, picture.cut) == (frame_for(rig.state), True)
+    assert (picture.frame, picture.quiet) == (frame_for(rig.state), True)
     assert rig.stacks == [800, 950, 800, 800]
 
 
 def test_escape_discards_a_correction(rig):
     rig.open(FOUR).press("space 150 enter c e 2 f esc")
     assert rig.desk.game.timeline.revision == 4
-    assert not rig.desk.air.in_correction
+    assert not rig.desk.on_air.in_correction
 
 
 def test_a_later_step_that_no_longer_fits_is_named_and_fixed_in_the_same_correction(rig):
@@ -66,7 +67,7 @@ def test_changing_a_payout_takes_a_confirmation(rig):
     rig.press("tab c c space tab 2 2 tab c c space space space space enter space")
     assert rig.stacks == [500, 425]
     rig.press("e pageup pageup down down down")
-    assert rig.desk.game.row_at(rig.console.operator.correction.step).data["choice"] == "A"
+    assert rig.desk.game.timeline.row_at(rig.console.operator.correction.step).data["choice"] == "A"
     rig.press("2")
     assert "Hand 1 was paid" in rig.sheet
     rig.press("enter enter enter")
@@ -95,7 +96,7 @@ def test_a_retake_has_a_reset_sheet_and_the_first_take_can_be_returned_to(rig):
     rig.type("boom in shot").press("enter")
     assert (rig.stacks, rig.desk.report()["take"]) == ([975, 950, 850, 1000], 2)
     assert "Take 2: reset" in rig.sheet
-    assert not rig.desk.air.in_correction
+    assert not rig.desk.on_air.in_correction
     rig.press("f f2 0 enter")
     assert (rig.stacks, rig.desk.report()["take"]) == ([850] * 4, 1)
 
@@ -111,7 +112,7 @@ def test_a_pickup_replays_on_the_output_and_leaves_the_game(rig):
 
 def test_a_correction_ends_when_its_steps_are_undone_from_elsewhere(rig):
     rig.open(FOUR).press("space 150 enter e 1 f j")
-    rig.desk.submit({"do": "undo"})
+    submit_json(rig.desk, {"do": "undo"})
     assert rig.console.operator.correction is None
     rig.press("c")
     assert rig.last_command == {"do": "call", "seat": 3}

@@ -4,6 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from genium_desk.desk.json_commands import submit_json
+from genium_desk.desk.notes import TagNote
 from tests.booth.rig import setup, with_rundown
 
 THREE = with_rundown(setup(1000, 1000, 1000))
@@ -23,7 +25,7 @@ def test_one_key_for_each_action(rig):
 
 def test_typing_shows_to_and_adds_and_backspace_only_edits(rig):
     rig.open(THREE).press("space c 409 backspace 0")
-    cap = rig.console.deck.main["enter"].cap
+    cap = rig.console.deck.main["enter"].spec
     assert (cap.text, cap.detail) == ("Raise to 400", "adds 375")
     rig.press("esc backspace backspace enter")
     assert rig.steps == 3
@@ -42,7 +44,7 @@ def test_a_refusal_appears_in_place_and_says_what_is_legal(rig):
 
 def test_an_amount_is_dropped_when_the_turn_moves_on_from_elsewhere(rig):
     rig.open(THREE).press("space 300")
-    rig.desk.submit({"do": "fold"}, source="osc 127.0.0.1")
+    submit_json(rig.desk, {"do": "fold"}, source="osc 127.0.0.1")
     rig.press("enter")
     assert rig.steps == 3
     assert "osc 127.0.0.1" in rig.console.log.entries()[-1].line.who
@@ -62,11 +64,11 @@ def test_card_mode_logs_and_moves_on_and_the_betting_keys_are_dead(rig):
 
 def test_space_walks_a_hand_to_its_preview_and_only_enter_pays(rig):
     rig.open(with_rundown(setup(100, 300, 1000, answer_seconds=15))).press("space a c c space")
-    assert rig.desk.air.countdown.ends_at is None
+    assert not rig.desk.timer.running
     rig.press("space")
-    assert rig.desk.air.countdown.ends_at is not None
+    assert rig.desk.timer.running
     assert rig.press("space").state.current.round == 1, "one Space too many only stops the clock"
-    rig.press("space space space space space space 2 2 1 2 2 1 2 1 1 space space space")
+    rig.press("space space space space space space 2 2 1 2 2 1 2 1 1 space space space space")
     assert all(slot.revealed for slot in rig.state.current.slots)
     rig.press("tab enter space space space")
     assert rig.state.phase == "showdown"
@@ -128,14 +130,14 @@ def test_f1_lists_the_keys_and_does_not_swallow_the_next_one(rig):
 
 def test_the_producers_keys_work_even_in_a_form(rig):
     rig.open(THREE).press("space t f8 f9")
-    assert (rig.desk.air.controls.layout, rig.desk.air.controls.hold) == ("standings", True)
+    assert (rig.desk.on_air.controls.layout, rig.desk.on_air.controls.hold) == ("standings", True)
     rig.press("f5 f9 f10")
-    assert (rig.desk.air.controls.layout, rig.desk.air.controls.cover) == (None, "slate")
+    assert (rig.desk.on_air.controls.layout, rig.desk.on_air.controls.cover) == (None, "slate")
 
 
 def test_one_key_tags_a_moment_and_a_note_is_optional(rig):
     rig.open(THREE).press("m shift+m").type("laugh").press("enter")
-    assert [row.data.get("note") for row in rig.desk.record.notes("tag")] == [None, "laugh"]
+    assert [tag.note for _, tag in rig.desk.record.notes(TagNote)] == ["", "laugh"]
 
 
 def test_digits_typed_before_card_mode_are_no_part_of_the_next_raise(rig):

@@ -7,6 +7,7 @@ from genium_desk import preferences
 from genium_desk.booth.start import places
 from genium_desk.booth.start.rule_sets import read_blinds
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
@@ -20,7 +21,7 @@ def page(rig):
 def taped(path, calls=0):
     with Desk.open(path, create=True) as desk:
         for command in (setup(1000, 1000, 1000), {"do": "deal"}, *[{"do": "call"}] * calls):
-            desk.submit(command)
+            submit_json(desk, command)
     return path
 
 
@@ -82,7 +83,7 @@ def test_a_second_writer_is_offered_a_view_that_follows_the_first(rig, tmp_path,
         assert "open in another desk" in page(rig).message.text()
         rig.press("enter f")
         assert "reading only" in rig.prompt
-        first.submit({"do": "call"})
+        submit_json(first, {"do": "call"})
         qtbot.waitUntil(lambda: rig.steps == 3)
 
 

@@ -2,11 +2,12 @@
 
 import random
 
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
-from genium_desk.show.next_step import next_step
+from genium_desk.desk.intents import advance
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.refusal import Refusal
 from tests.broadcast.samples import NAMES
+from tests.games import demo_script
 
 
 def states(seed, seats=6, *, paper=False, stack=1000, hands=6, daring=0.08):
@@ -15,12 +16,12 @@ def states(seed, seats=6, *, paper=False, stack=1000, hands=6, daring=0.08):
     players = [{"name": name, "stack": stack + 150 * n} for n, name in enumerate(NAMES[:seats])]
     setup = {"do": "setup", "players": players, "rules": {"max_hands": hands}}
     with Desk.in_memory() as desk:
-        desk.submit(setup if paper else setup | {"rundown": demo_setup()["rundown"]})
+        submit_json(desk, setup if paper else setup | {"rundown": demo_script()["rundown"]})
         yield desk.state
         while desk.state.phase != "over":
             for command in _tries(desk.state, luck, paper, daring):
                 try:
-                    desk.submit(command)
+                    submit_json(desk, command)
                 except Refusal:
                     continue
                 break
@@ -30,7 +31,7 @@ def states(seed, seats=6, *, paper=False, stack=1000, hands=6, daring=0.08):
 
 
 def _tries(state, luck, paper, daring):
-    step = next_step(state, countdown_started=True)
+    step = advance(state)
     if state.in_hand and state.current.round:
         asked = state.current.round
         if luck.random() < 0.02:

@@ -7,13 +7,14 @@ from PySide6.QtGui import QImage
 
 from genium_desk.broadcast.stage import still
 from genium_desk.cli import main
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.frames import Picture
 from genium_desk.paths import own_command
 from genium_desk.show.views import frame_for
 from genium_desk.theme import Look
+from tests.games import demo_script
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -22,8 +23,8 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def show(tmp_path):
     path = tmp_path / "show.genium"
     with Desk.open(path, create=True) as desk:
-        for command in (demo_setup(), {"do": "deal"}, {"do": "call"}):
-            desk.submit(command)
+        for command in (demo_script(), {"do": "deal"}, {"do": "call"}):
+            submit_json(desk, command)
     return path
 
 

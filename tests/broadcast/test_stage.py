@@ -133,7 +133,7 @@ def test_auto_plays_the_payout_before_the_standings():
 def test_a_cut_has_no_sting_and_no_payout(frame):
     live, cut = showing(picture()), showing(picture())
     live.show(picture(frame=frame), 1)
-    cut.show(picture(frame=frame, cut=True), 1)
+    cut.show(picture(frame=frame, quiet=True), 1)
     assert at(cut, 1.6) == still(picture(frame=frame), Look(), SIZE) != at(live, 1.6)
     assert cut.next_change(1.6) is None
 

@@ -11,6 +11,7 @@ import time
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.desk.verify import miscounts
 from tests import games
@@ -73,7 +74,7 @@ def test_a_kill_at_a_random_moment_loses_no_acknowledged_command(seed, tmp_path)
         record = Record.read(tmp_path / "copy" / show.name)
         assert acknowledged <= record.timeline.revision <= acknowledged + 1
         for command in script[stored : (stored := record.timeline.revision)]:
-            twin.submit(command)
+            submit_json(twin, command)
         assert (record.state, record.report()) == (twin.state, twin.report())
     print(f"{KILLS_A_SHOW} kills, {in_commit} left half a commit, {stored} commands stored")
     assert stored > 10
@@ -93,7 +94,7 @@ def test_a_copy_of_the_file_alone_is_whole_after_a_crash_between_commands(tmp_pa
     copy = shutil.copy(show, tmp_path / "copy.genium")
     assert Record.read(copy).report() == acknowledged
     with Desk.open(show) as desk:  # the lock died with its process
-        desk.submit({"do": "redo"})
+        submit_json(desk, {"do": "redo"})
 
 
 def test_the_show_can_be_read_while_its_writer_works(tmp_path):
@@ -135,7 +136,7 @@ def test_a_file_that_cannot_grow_refuses_the_command_and_stays_true(tmp_path):
     status, states, _ = run(*call, given=lines_of(script), preexec_fn=limit, env=quiet)
     check_disk_ran_out(status, states, Record.read(show))
     with Desk.open(show) as desk:
-        desk.submit(script[states[-1]["step"]])
+        submit_json(desk, script[states[-1]["step"]])
 
 
 @linux

@@ -1,38 +1,36 @@
 """What is on air: the producer's choices, hold, delay, the countdown and pickups."""
 
-import time
-
 import pytest
 
-from genium_desk.desk.air import Air
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
+from genium_desk.journal.errors import FileProblem
+from genium_desk.journal.writer import Writer
+from tests.machine import StillMachine
 from tests.show.table import Table
 
 
 @pytest.fixture
-def wait(monkeypatch):
-    """Time stands still but for this."""
-    passed, wall, steady = [0.0], time.time(), time.monotonic()
+def machine():
+    return StillMachine()
 
-    class Time:
-        time = staticmethod(lambda: wall + passed[0])
-        monotonic = staticmethod(lambda: steady + passed[0])
 
-    monkeypatch.setattr("genium_desk.desk.air.time", Time)
-    monkeypatch.setattr("genium_desk.desk.controls.time", Time)
-    monkeypatch.setattr("genium_desk.desk.entry.wall_time", lambda: int(Time.time() * 1e6))
-
+@pytest.fixture
+def wait(machine):
     def wait(table, seconds):
-        passed[0] += seconds
+        machine.wait(seconds)
         table.desk.tick()
         return table
 
-    wait.now = Time.time
+    wait.now = lambda: machine.wall() / 1e6
     return wait
 
 
 @pytest.fixture
-def table(wait):
-    return Table(3).deal()
+def table(machine):
+    table = Table(3, desk=Desk.in_memory(machine)).deal()
+    table.machine = machine
+    return table
 
 
 def aired(table, view="audience"):
@@ -44,7 +42,7 @@ def pot(table):
 
 
 def restarted(table):
-    table.desk.air = Air(table.desk.record)
+    table.desk = Desk(table.desk.record, machine=table.machine)
     return table
 
 
@@ -58,9 +56,9 @@ def test_preview_reaches_the_air_only_with_take(table):
 
 def test_hold_freezes_the_audience_alone_and_counts_the_steps_behind(table):
     table.play("hold, call, call")
-    assert (pot(table), table.desk.air.behind, aired(table, "host").frame.pot) == (75, 2, 150)
+    assert (pot(table), table.desk.on_air.behind, aired(table, "host").frame.pot) == (75, 2, 150)
     table.do("hold", on=False)
-    assert (pot(table), table.desk.air.behind, aired(table).cut) == (150, 0, True)
+    assert (pot(table), table.desk.on_air.behind, aired(table).quiet) == (150, 0, True)
 
 
 def test_clear_and_slate_take_effect_at_once_under_hold_and_delay(table):
@@ -93,7 +91,7 @@ def test_a_slip_mended_within_the_delay_is_never_seen(table, wait, mend):
     wait(table.do("delay", seconds=3), 10).do("all_in")
     wait(table, 1)
     for command in mend:
-        table.desk.submit(command)
+        submit_json(table.desk, command)
     assert {pot(wait(table, 0.5)) for _ in range(10)} == {75, 125}
 
 
@@ -108,7 +106,7 @@ def test_an_open_correction_holds_the_picture_and_then_cuts(table):
     table.do("amend", step=3, **{"with": [{"do": "raise", "to": 200}]})
     assert pot(table) == 350
     table.desk.hold_for_correction(open_=False)
-    assert (pot(table), aired(table).cut) == (450, True)
+    assert (pot(table), aired(table).quiet) == (450, True)
 
 
 def test_the_countdown_starts_pauses_and_resets(table, wait):
@@ -117,7 +115,7 @@ def test_the_countdown_starts_pauses_and_resets(table, wait):
 
     assert table.refused("countdown") == "no_countdown"
     wait(table.play("call, call, check, ask"), 5)
-    assert (left(), table.desk.next_step().kind) == (15, "countdown")
+    assert (left(), table.desk.advance().kind) == (15, "countdown")
     wait(table.do("countdown"), 4).do("countdown", action="pause")
     assert wait(restarted(table), 60) and left() == 11
     assert wait(table.do("countdown"), 1) and left() == 10
@@ -144,7 +142,7 @@ def test_a_pickup_replays_taped_steps_and_leaves_the_game_alone(table, wait):
     table.play("raise 150, call, call")
     before = table.desk.report()
     pots = [pot(table.do("pickup", step=3, through=4))]
-    while table.desk.air.in_pickup:
+    while table.desk.on_air.in_pickup:
         pots.append(pot(wait(table, table.desk.air.due_in() + 0.01)))
     assert (pots, table.desk.report()) == ([75, 225, 350, 450], before)
     assert table.refused("pickup", step=6) == "no_such_step"
@@ -153,3 +151,101 @@ def test_a_pickup_replays_taped_steps_and_leaves_the_game_alone(table, wait):
 def test_hold_freezes_a_pickup_too(table, wait):
     table.play("raise 150, call, call").do("pickup", step=3).do("hold")
     assert {pot(wait(table, 5)) for _ in range(5)} == {75}
+
+
+def asked(table):
+    return [question.asked for question in aired(table).frame.questions]
+
+
+@pytest.fixture
+def delayed(table, wait):
+    """The first round is over and has aired."""
+    return wait(table.play("call, call, check").do("delay", seconds=10), 60)
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        lambda t: t.do("amend", step=5, **{"with": [{"do": "check"}, {"do": "ask"}]}),
+        lambda t: t.do("ask").do("retake", step=6).do("return_to_take", take=1),
+        lambda t: t.play("ask, undo, redo"),
+    ],
+    ids=["amend", "return to a take", "redo"],
+)
+@pytest.mark.parametrize("restart", [False, True])
+def test_no_route_gets_a_question_past_the_delay(delayed, wait, route, restart):
+    route(delayed)
+    wait(restarted(delayed) if restart else delayed, 9.9)
+    assert asked(delayed) == [False] * 3
+    assert asked(wait(delayed, 0.2)) == [True, False, False]
+
+
+def test_an_old_step_that_is_redone_waits_as_long_as_a_new_one(delayed, wait):
+    wait(delayed.play("ask, undo"), 60).do("redo")
+    assert asked(wait(restarted(delayed), 9)) == [False] * 3
+
+
+def test_mending_an_earlier_hand_behind_the_delay_does_not_send_the_picture_back(table, wait):
+    wait(table.play("raise 150, fold, fold, settle, deal").do("delay", seconds=5), 9)
+    table.do("amend", step=3, **{"with": [{"do": "raise", "to": 200}]})
+    assert aired(table).frame.hand == 2
+
+
+@pytest.mark.parametrize("cue", [{"do": "hold"}, {"do": "delay", "seconds": 30}], ids=str)
+def test_a_pickup_skips_what_has_not_aired(table, wait, cue):
+    submit_json(table.play("call, call, check").desk, cue)
+    table.do("ask").do("pickup", step=3)
+    assert table.desk.on_air.in_pickup
+    assert not any(any(asked(wait(table, 0.5))) for _ in range(50))
+
+
+def test_a_pickup_skips_a_step_that_is_undone_meanwhile(table, wait):
+    table.play("call, call, check, ask").do("pickup", step=3).do("undo")
+    assert not any(any(asked(wait(table, 0.5))) for _ in range(50))
+
+
+@pytest.mark.parametrize("then", ["ask", "wait"])
+def test_a_hold_that_the_disk_missed_is_stored_once_it_can_be(tmp_path, monkeypatch, then):
+    def fail(*_):
+        raise FileProblem("full", path)
+
+    path = tmp_path / "show.genium"
+    with Desk.open(path, create=True) as desk:
+        table = Table(3, desk=desk).deal().play("call, call, check")
+        with monkeypatch.context() as disk:
+            disk.setattr(Writer, "append", fail)
+            table.do("hold", id="once").do("hold", id="once")
+        table.do("ask") if then == "ask" else desk.check_file()
+        after_a_crash = Desk.view(path)
+    assert after_a_crash.on_air.controls.hold
+    assert not after_a_crash.picture().frame.questions[0].asked
+
+
+def test_a_slate_and_a_short_name_outlast_a_rehearsal(table):
+    covers = []
+    table.do("slate").desk.listen(lambda _: covers.append(aired(table).cover))
+    table.desk.rehearse(on=True)
+    table.do("rename", seat=2, short="Боря").do("rename", seat=1, name="Nobody")
+    table.desk.rehearse(on=False)
+    assert set(covers) == {"slate"}
+    assert [(p.name, p.short) for p in table.desk.state.players[:2]] == [
+        ("Анна", ""),
+        ("Борис", "Боря"),
+    ]
+
+
+def test_a_slate_put_up_in_a_rehearsal_stays_when_it_ends(table):
+    table.desk.rehearse(on=True)
+    table.do("slate").desk.rehearse(on=False)
+    assert aired(table).cover == "slate"
+
+
+def test_listeners_hear_the_events_the_source_and_whether_it_was_a_correction(table):
+    heard = []
+    table.desk.listen(heard.append)
+    table.play("fold, undo")
+    assert [(c.kind, c.source, c.correction) for c in heard] == [
+        ("game", "script", False),
+        ("game", "script", True),
+    ]
+    assert heard[0].events[0].action == "fold"

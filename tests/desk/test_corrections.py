@@ -3,6 +3,7 @@
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from tests.games import TOPICS, plain_script, question, replayed, steps_in_force
 from tests.show.table import Table
@@ -43,7 +44,7 @@ def test_undo_goes_back_through_a_long_day():
     script = plain_script(1, 900)
     desk = replayed(script)
     for _ in range(800):
-        desk.submit({"do": "undo"})
+        submit_json(desk, {"do": "undo"})
     assert desk.state == replayed(script[:100]).state
 
 
@@ -100,9 +101,13 @@ def test_an_amend_can_change_a_payout_already_made():
 def test_steps_that_run_again_keep_their_times(table):
     record = table.desk.record
     table.do("check", timecode="10:00:00:00")
-    times = [(record.row_at(n).wall, record.row_at(n).timecode) for n in range(1, 8)]
+    times = [
+        (record.timeline.row_at(n).wall, record.timeline.row_at(n).timecode) for n in range(1, 8)
+    ]
     amend(table, 3, {"do": "raise", "to": 200}, timecode="11:00:00:00")
-    assert [(record.row_at(n).wall, record.row_at(n).timecode) for n in range(1, 8)] == times
+    assert [
+        (record.timeline.row_at(n).wall, record.timeline.row_at(n).timecode) for n in range(1, 8)
+    ] == times
     assert times[-1][1] == "10:00:00:00"
 
 
@@ -122,7 +127,7 @@ def test_a_deal_on_topics_can_be_amended_into_one_from_the_rundown():
 
 def test_an_amended_setup_corrects_and_adds_to_the_rundown_but_removes_nothing():
     table = Table(2, rundown=map(question, (1, 2, 3))).play("deal, call, check, ask")
-    setup = table.desk.record.row_at(1).data
+    setup = table.desk.record.timeline.row_at(1).data
     amend(table, 1, setup | {"rundown": [question(n, "D") for n in (1, 2, 4, 5, 6)]})
     rundown = table.desk.rundown
     assert [q.correct for q in rundown.questions.values()] == list("ADADDD")
@@ -156,7 +161,7 @@ def test_a_repeated_id_changes_nothing_after_an_undo_or_a_restart(tmp_path):
         amend(table, 2, {"do": "deal"}, id="mend")
     with Desk.open(path) as desk:
         for repeated in ("a", 7, "mend"):
-            desk.submit({"do": "call", "id": repeated})
+            submit_json(desk, {"do": "call", "id": repeated})
     assert Record.read(path).report()["revision"] == 5
 
 

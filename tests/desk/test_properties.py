@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.desk.verify import miscounts
-from genium_desk.frames import VIEWS
 from genium_desk.rules.pots import build_pots
 from genium_desk.show.commands import COMMANDS
 from genium_desk.show.narrate import narrate
@@ -56,26 +56,25 @@ def check_table(desk):
 
 def run_game(seed, commands):
     rng, desk, accepted = random.Random(seed), Desk.in_memory(), Counter(["setup"])
-    desk.submit(games.random_setup(rng))
+    submit_json(desk, games.random_setup(rng))
     for _ in range(commands):
         command = games.random_command(rng, desk)
-        before = desk.state, desk.report(), desk.record.history.hash, desk.air.controls
+        before = desk.state, desk.report(), desk.record.history.hash, desk.on_air.controls
         try:
-            desk.submit(command)
+            submit_json(desk, command)
         except Refusal as refusal:
             assert (
                 desk.state,
                 desk.report(),
                 desk.record.history.hash,
-                desk.air.controls,
+                desk.on_air.controls,
             ) == before
             assert all(Words(language).say(refusal.message) for language in LANGUAGES)
             continue
         accepted[command["do"]] += 1
         check_table(desk)
-        view, air = rng.choice(VIEWS), desk.air
-        live = view != "audience" or not (air.controls.hold or air.controls.delay or air.in_pickup)
-        assert air.picture(view).frame == frame_for(desk.state, view) or not live
+        view = rng.choice(["host", "insider"])  # the audience's is the subject of test_due.py
+        assert desk.picture(view).frame == frame_for(desk.state, view)
     assert desk.state.chips == chips_due(desk.record)
     assert not list(miscounts(desk.record))
     for step in desk.record.timeline.steps():
@@ -98,10 +97,10 @@ def test_every_hand_ends_and_the_least_raise_is_the_least(seed):
                 break
             if least := desk.report()["min_raise_to"]:
                 with pytest.raises(Refusal):
-                    desk.submit({"do": "raise", "to": least - 1})
-                desk.submit({"do": "raise", "to": least})
-                desk.submit({"do": "undo"})
-            desk.submit(games.next_command(rng, desk))
+                    submit_json(desk, {"do": "raise", "to": least - 1})
+                submit_json(desk, {"do": "raise", "to": least})
+                submit_json(desk, {"do": "undo"})
+            submit_json(desk, games.next_command(rng, desk))
         assert desk.report()["pot"] == 0
 
 
@@ -112,10 +111,10 @@ def test_undo_then_redo_is_the_identity_at_any_depth(seed):
     trail = []
     while desk.record.timeline.undo_to:
         trail.append((desk.state, desk.report() | {"revision": 0}))
-        desk.submit({"do": "undo"})
+        submit_json(desk, {"do": "undo"})
     assert (desk.report()["step"], desk.report()["hand"]) == (1, 0)
     while trail:
-        desk.submit({"do": "redo"})
+        submit_json(desk, {"do": "redo"})
         assert (desk.state, desk.report() | {"revision": 0}) == trail.pop()
 
 
@@ -126,7 +125,7 @@ def test_reopening_gives_the_same_show(seed, tmp_path):
         script = games.play(twin, 100 * seed + round_, 25)
         with Desk.open(path, create=True) as desk:
             for command in script:
-                desk.submit(command)
+                submit_json(desk, command)
         record = Record.read(path)
         assert (record.state, record.report()) == (twin.state, twin.report())
         assert (record.rundown, record.heard) == (twin.rundown, twin.record.heard)
@@ -145,7 +144,7 @@ def played_from_the_start(script):
 @pytest.mark.parametrize("seed", range(6))
 def test_an_amended_show_equals_the_same_game_played_correctly_from_the_start(seed):
     rng, desk, outcomes = random.Random(seed), Desk.in_memory(), Counter()
-    desk.submit(games.random_setup(rng, rundown=False))
+    submit_json(desk, games.random_setup(rng, rundown=False))
     for round_ in range(30):
         games.play(desk, 100 * seed + round_, 4)
         amend, script = games.random_amend(rng, desk), games.steps_in_force(desk.record)
@@ -153,10 +152,10 @@ def test_an_amended_show_equals_the_same_game_played_correctly_from_the_start(se
         expected, before = played_from_the_start(script), desk.state
         if expected is None:
             with pytest.raises(Misfit):
-                desk.submit(amend)
+                submit_json(desk, amend)
             assert desk.state == before
         else:
-            desk.submit(amend)
+            submit_json(desk, amend)
             assert (desk.state, game_of(desk)) == (expected.state, game_of(expected))
             assert frame_for(desk.state, "insider") == frame_for(expected.state, "insider")
         outcomes[expected is None] += 1

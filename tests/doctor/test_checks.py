@@ -11,18 +11,19 @@ from PySide6.QtCore import QRect
 
 from genium_desk import preferences
 from genium_desk.cli import main
-from genium_desk.cli.crash_log import log_unexpected
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.doctor import drives
 from genium_desk.doctor.checks import all_checks
 from genium_desk.doctor.finding import Level, worst
 from genium_desk.doctor.ports import LinkPorts
 from genium_desk.doctor.screens import Display, check_screens
 from genium_desk.journal.writer import Writer
+from genium_desk.log import log_errors, log_unexpected
 from genium_desk.paths import log_file
-from genium_desk.remote.saved import save_settings
+from genium_desk.remote.saved import save_settings, saved_settings
 from genium_desk.remote.settings import Settings
+from tests.games import demo_script
 from tests.studio import Studio, needs_studio, program
 
 DESK = Display("DESK", QRect(0, 0, 1920, 1080))
@@ -32,7 +33,7 @@ AIR = Display("AIR", QRect(1920, 0, 1920, 1080), scale=2, hertz=49.98)
 @pytest.fixture
 def desk(qapp, tmp_path):
     with Desk.open(tmp_path / "show.genium", create=True) as opened:
-        opened.submit(demo_setup())
+        submit_json(opened, demo_script())
         yield opened
 
 
@@ -42,12 +43,13 @@ def summed_up(findings):
 
 
 def checked(title, desk=None):
-    return summed_up(dict(all_checks(desk, LinkPorts(["127.0.0.1"], {}, False)))[title])
+    links = saved_settings()
+    return summed_up(dict(all_checks(desk, LinkPorts(links.hosts, links.ports, links.on)))[title])
 
 
 def show_of(players, rundown=()):
     desk = Desk.in_memory()
-    desk.submit({"do": "setup", "players": players, "rundown": list(rundown)})
+    submit_json(desk, {"do": "setup", "players": players, "rundown": list(rundown)})
     return desk
 
 
@@ -135,7 +137,7 @@ def test_a_name_that_will_be_cut(qapp):
 
 
 def test_a_rundown_that_is_too_short(qapp):
-    setup = demo_setup()
+    setup = demo_script()
     assert checked("Questions", show_of(setup["players"], setup["rundown"][:3]))[0] is Level.WARNING
     assert checked("Questions", show_of(setup["players"]))[0] is Level.NOTE
 
@@ -151,6 +153,7 @@ def test_a_port_in_use(qapp, on, level):
 
 def test_the_log_is_named_and_a_recent_error_is_pointed_out(qapp):
     assert checked("Error log") == (Level.GOOD, f"No errors. They would be written to {log_file()}")
+    log_errors()
     log_unexpected(ValueError())
     assert checked("Error log")[0] is Level.WARNING
     os.utime(log_file(), (10**9, 10**9))

@@ -3,9 +3,10 @@
 import random
 
 from genium_desk.cli import main
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.timecode import RATES
+from tests.games import demo_script
 
 PLAYERS = [{"name": "Анна"}, {"name": "Борис"}, {"name": "Вера"}]
 QUESTIONS = [
@@ -62,7 +63,7 @@ def tape(folder, commands, name="show"):
     path = folder / f"{name}.genium"
     with Desk.open(path, create=True) as desk:
         for command in commands:
-            desk.submit(command)
+            submit_json(desk, command)
     return path
 
 
@@ -77,12 +78,12 @@ def played(names, hands, seed=1, **fields):
     chance, desk, commands = random.Random(seed), Desk.in_memory(), []
 
     def submit(command):
-        desk.submit(command)
+        submit_json(desk, command)
         commands.append(command)
 
-    submit(demo_setup() | {"players": [{"name": name} for name in names], **fields})
+    submit(demo_script() | {"players": [{"name": name} for name in names], **fields})
     while desk.state.phase != "over" and desk.state.played < hands:
-        state, step = desk.state, desk.next_step()
+        state, step = desk.state, desk.advance()
         if step is None:
             least, owed = desk.report()["min_raise_to"], desk.report()["to_call"]
             bold = do("all_in") if chance.random() < 0.2 else do("raise", to=least)
@@ -93,8 +94,6 @@ def played(names, hands, seed=1, **fields):
             for seat in state.contenders:
                 choice = chance.choice(["A", "B", *state.slot(step.question).key])
                 submit(do("answer", seat=seat, question=step.question, choice=choice))
-        elif step.kind == "reveal":
-            submit(do("reveal", question=step.question))
         else:
-            submit(do("settle" if step.kind == "pay" else step.kind))
+            submit(step.command.stored() if step.command else do("settle"))
     return commands

@@ -12,6 +12,7 @@ import pytest
 
 from genium_desk.cli import main
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.paths import own_command
 from tests.exports.taped import do, export, folded_hand, setup, tape, timed
 
@@ -145,7 +146,7 @@ def test_a_video_gives_way_to_the_show_and_cleans_up_when_terminated(tmp_path):
         try:
             while not list(folder.glob("*/*.part")):
                 assert child.poll() is None
-                desk.submit(do("tag"))
+                submit_json(desk, do("tag"))
                 time.sleep(0.05)
             assert psutil.Process(child.pid).nice() == min(19, psutil.Process().nice() + 10)
         finally:

@@ -1,6 +1,7 @@
 import json
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.questions.rundown import Rundown
 from tests.exports.taped import (
@@ -39,7 +40,7 @@ def test_a_paper_deal_stays_on_paper_although_the_setup_has_a_rundown(tmp_path):
     show = tape(tmp_path, [setup(rundown=QUESTIONS)])
     with Desk.open(show) as desk:
         desk.set_rundown(Rundown())
-        desk.submit(do("deal"))
+        submit_json(desk, do("deal"))
     assert not replayed(show).state.slot(1).question.text
 
 

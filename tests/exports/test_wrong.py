@@ -3,6 +3,7 @@
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.wrong import wrong_spans
 from genium_desk.exports.options import Options
@@ -49,7 +50,7 @@ CASES = {
 def spans(commands):
     desk = Desk.in_memory()
     for command in (setup("10:00:00:00"), do("deal", "10:00:01:00"), *commands):
-        desk.submit(command)
+        submit_json(desk, command)
     found = wrong_spans(ExportContext(desk.record, Options()))
     return [(start / 25 - 36_000, (start + frames) / 25 - 36_000) for start, frames, _ in found]
 

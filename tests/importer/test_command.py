@@ -5,6 +5,7 @@ from openpyxl import load_workbook
 
 from genium_desk.cli import main
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from tests.importer.tables import HEADER, QUIZ, bank, lines, xlsx
 
 
@@ -84,11 +85,11 @@ def test_the_template_reads_back_once_filled_in(call, tmp_path, language):
 def test_importing_into_a_show_spares_the_hand_in_play(call, tmp_path):
     show = tmp_path / "show.genium"
     with Desk.open(show, create=True) as desk:
-        desk.submit({"do": "setup", "players": [{"name": "Анна"}, {"name": "Борис"}]})
+        submit_json(desk, {"do": "setup", "players": [{"name": "Анна"}, {"name": "Борис"}]})
     assert call(bank(9), "--show", str(show))[0] == 0
     with Desk.open(show) as desk:
         assert len(desk.rundown.hands) == 3
-        desk.submit({"do": "deal"})
+        submit_json(desk, {"do": "deal"})
     _, _, said = call(bank(9).replace(";A\n", ";B\n"), "--show", str(show))
     assert "Updated: 2" in said
     assert "not changed: 1 (rows 2)" in said

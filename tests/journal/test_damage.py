@@ -7,6 +7,7 @@ import pytest
 
 from genium_desk.cli import main
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.journal.errors import FileProblem
 from genium_desk.journal.rows import FIRST_HASH
@@ -82,7 +83,7 @@ def test_salvage_saves_the_rows_before_the_damage(show, name, least, tmp_path):
         assert desk.report()["step"] >= least
         assert desk.state == whole.state_at(desk.report()["step"])
         assert (desk.look == LOOK) == ("wiped" in name and least == 200)
-        desk.submit({"do": "undo"})
+        submit_json(desk, {"do": "undo"})
     assert show.read_bytes() == before
 
 
@@ -121,7 +122,7 @@ def test_verify_prints_a_hash_that_shows_later_that_the_record_is_unchanged(show
     assert main(["verify", str(show)]) == 0
     printed = json.loads(capsys.readouterr().out)
     with Desk.open(show) as desk:
-        desk.submit({"do": "undo"})
+        submit_json(desk, {"do": "undo"})
     assert main(["verify", str(show), "--hash", printed["hash"].upper()]) == 0
     assert json.loads(capsys.readouterr().out)["hash_at_row"] == printed["rows"]
     run_sql(show, f"DELETE FROM journal WHERE id >= {printed['rows']}")

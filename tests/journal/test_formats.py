@@ -7,6 +7,8 @@ import pytest
 
 from genium_desk.cli import main
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
+from genium_desk.desk.notes import TagNote
 from genium_desk.desk.record import Record
 from genium_desk.frames import VIEWS
 from genium_desk.journal.reader import FORMAT
@@ -37,25 +39,25 @@ def test_format_1_gives_the_game_as_it_was_taped(show):
 
 def test_format_1_gives_all_that_lies_beside_the_game(show):
     with Desk.open(show) as desk:
-        record, look, controls = desk.record, desk.look, desk.air.controls
+        record, look, controls = desk.record, desk.look, desk.on_air.controls
         assert (len(desk.rundown.questions), desk.rundown.questions[2].note) == (10, "Note 2")
         assert [n for n in range(1, 5) if desk.is_heard(desk.rundown.questions[n])] == [1, 2, 3]
         assert look.theme.name == "daylight"
         assert len(look.assets[look.photos["1.0"]]) > 50
         assert (controls.layout, controls.preview_seat, controls.hold) == ("chips", 1, True)
         assert (record.rate.name, record.offset) == ("29.97", 3)
-        assert record.row_at(2).timecode.startswith("10:00:0")
-        assert [row.data["note"] for row in record.notes("tag")] == ["best hand"]
+        assert record.timeline.row_at(2).timecode.startswith("10:00:0")
+        assert [tag.note for _, tag in record.notes(TagNote)] == ["best hand"]
 
 
 def test_format_1_can_be_played_on_and_corrected(show):
     with Desk.open(show) as desk:
         final = desk.state
-        desk.submit({"do": "deal", "id": "first-deal"})
-        desk.submit({"do": "amend", "step": 1, "with": [desk.record.row_at(1).data]})
+        submit_json(desk, {"do": "deal", "id": "first-deal"})
+        submit_json(desk, {"do": "amend", "step": 1, "with": [desk.record.timeline.row_at(1).data]})
         assert desk.state == final
-        desk.submit({"do": "return_to_take", "take": 2})
-        desk.submit({"do": "fold"})
+        submit_json(desk, {"do": "return_to_take", "take": 2})
+        submit_json(desk, {"do": "fold"})
     assert main(["verify", str(show), "--hash", EXPECTED["hash"]]) == 0
 
 

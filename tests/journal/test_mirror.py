@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.journal import mirror
 from genium_desk.journal.writer import Writer
@@ -39,11 +40,11 @@ def mirrored(desk, name="show.genium"):
 
 def test_the_mirror_is_a_whole_show_and_is_taken_up_again_after_a_restart(desk, drive):
     desk.mirror_to(drive)
-    desk.submit(UNDO)
+    submit_json(desk, UNDO)
     assert mirrored(desk)
     desk.close()
     with Desk.open(desk.path) as again:
-        again.submit(UNDO)
+        submit_json(again, UNDO)
         again.mirror_to(drive)
         assert mirrored(again)
     assert [path.name for path in drive.glob("*.genium")] == ["show.genium"]
@@ -54,7 +55,7 @@ def test_a_missing_drive_gives_a_warning_and_is_caught_up_when_it_returns(desk, 
     desk.mirror_to(drive)
     assert mirrored(desk)
     drive.rename(away := drive.with_name("away"))
-    desk.submit(UNDO)
+    submit_json(desk, UNDO)
     wait_for(lambda: desk.mirror.warning)
     assert str(drive) in str(desk.mirror.warning)
     assert not drive.exists()
@@ -75,7 +76,7 @@ def test_a_slow_drive_gives_a_warning_and_never_a_stall(desk, drive, monkeypatch
     monkeypatch.setattr(mirror, "_SLOW_SECONDS", 0.05)
     desk.mirror_to(drive)
     wait_for(lambda: "slow" in str(desk.mirror.warning))
-    desk.submit(UNDO)
+    submit_json(desk, UNDO)
     assert (desk.report()["step"], desk.mirror.is_current) == (29, False)
     answers.set()
     assert mirrored(desk)
@@ -86,7 +87,7 @@ def test_the_mirror_never_writes_over_another_file(desk, drive):
     (drive / "show (2).genium").write_bytes(b"somebody's notes")
     ahead = shutil.copy(desk.path, drive / "show (3).genium")
     with Desk.open(ahead) as other:
-        other.submit(UNDO)
+        submit_json(other, UNDO)
     before = {path: path.read_bytes() for path in drive.iterdir()}
     desk.mirror_to(drive)
     assert mirrored(desk, "show (4).genium")

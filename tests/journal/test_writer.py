@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.journal.errors import FileProblem
 from genium_desk.show.refusal import Refusal
@@ -38,28 +39,28 @@ def replace_by_a_copy(path):
     ids=["deleted", "moved", "drive pulled", "replaced"],
 )
 def test_a_vanished_file_refuses_the_command_and_the_show_goes_on_elsewhere(desk, vanish, tmp_path):
-    desk.submit(UNDO)
+    submit_json(desk, UNDO)
     before, last_hash = desk.report(), desk.record.history.hash
     vanish(desk.path)
     with pytest.raises(Refusal, match="vanished"):
-        desk.submit(UNDO | {"id": 1})
+        submit_json(desk, UNDO | {"id": 1})
     assert (desk.report(), desk.file_problem.fault) == (before, "vanished")
     desk.carry_on(new := tmp_path / "new.genium")
     assert (Record.read(new).history.hash, Record.read(new).look) == (last_hash, LOOK)
-    desk.submit({"do": "redo", "id": 1})
+    submit_json(desk, {"do": "redo", "id": 1})
     assert (Record.read(new).report()["step"], desk.file_problem) == (30, None)
 
 
 @posix
 def test_the_show_can_go_on_in_the_place_that_it_vanished_from(desk):
     changes = []
-    desk.listen(changes.append)
+    desk.listen(lambda change: changes.append(change.kind))
     desk.path.unlink()
     desk.check_file()
-    desk.submit({"do": "slate"})
+    submit_json(desk, {"do": "slate"})
     assert (changes[0], desk.air.picture().cover) == ("file", "slate")
     desk.carry_on(desk.path)
-    desk.submit(UNDO)
+    submit_json(desk, UNDO)
     assert Record.read(desk.path).report() == desk.report()
 
 
@@ -70,7 +71,7 @@ def test_a_failed_try_at_going_on_leaves_the_desk_ready_for_the_drives_return(de
     with pytest.raises(FileProblem):
         desk.carry_on(desk.path)
     (tmp_path / "away").rename(drive)
-    desk.submit(UNDO)
+    submit_json(desk, UNDO)
     assert Record.read(desk.path).report()["step"] == 29
 
 
@@ -80,7 +81,7 @@ def test_going_on_elsewhere_never_writes_over_a_file(desk, tmp_path):
     for taken in (other, desk.path):
         with pytest.raises(FileProblem, match="already exists"):
             desk.carry_on(taken)
-    desk.submit(UNDO)
+    submit_json(desk, UNDO)
     assert (other.read_bytes(), Record.read(desk.path).report()["step"]) == (before, 29)
 
 
@@ -91,8 +92,8 @@ def test_a_second_writer_is_refused_and_a_view_follows_the_first(desk):
     view = Desk.view(desk.path)
     for command in (UNDO, {"do": "slate"}):
         with pytest.raises(Refusal, match="reading only"):
-            view.submit(command)
-    desk.submit(UNDO)
+            submit_json(view, command)
+    submit_json(desk, UNDO)
     view.refresh()
     assert view.report() == desk.report()
 
@@ -109,15 +110,15 @@ def test_a_view_whose_file_vanishes_says_so_and_keeps_what_it_has(desk):
 def test_a_writer_that_slips_past_the_lock_cannot_fork_the_history(desk, tmp_path):
     (link := tmp_path / "link.genium").hardlink_to(desk.path)
     with Desk.open(link) as second:
-        second.submit(UNDO)
+        submit_json(second, UNDO)
     with pytest.raises(Refusal):
-        desk.submit({"do": "tag"})
+        submit_json(desk, {"do": "tag"})
     assert Record.read(link).report()["step"] == 29
 
 
 @pytest.mark.parametrize("name", ["игра №1 (финал).genium", "100% #1 & more.genium"])
 def test_a_closed_show_is_one_file_whatever_its_name(tmp_path, name):
     with opened(tmp_path / name) as desk:
-        desk.submit(UNDO)
+        submit_json(desk, UNDO)
     assert [path.name for path in tmp_path.iterdir()] == [name]
     assert Record.read(tmp_path / name).report()["step"] == 29

@@ -1,27 +1,32 @@
 """The faults of a taping day, on the real program and two virtual monitors."""
 
 import json
-import time
+import sys
 
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from genium_desk.broadcast.stage import still
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
+from tests.games import demo_script
 from tests.studio import Studio, alive, needs_studio
 
 pytestmark = needs_studio
 DESK, AIR = (1366, 768), (1280, 720)
+
+WITNESS = (
+    "import PySide6.QtWidgets as q; app = q.QApplication(); w = q.QWidget(); w.show(); app.exec()"
+)
 
 
 @pytest.fixture
 def show(qapp, tmp_path):
     """In mid-bet."""
     with Desk.open(tmp_path / "show.genium", create=True) as desk:
-        for command in (demo_setup(), {"do": "deal"}, {"do": "call"}):
-            desk.submit(command)
+        for command in (demo_script(), {"do": "deal"}, {"do": "call"}):
+            submit_json(desk, command)
     return desk.path
 
 
@@ -69,9 +74,8 @@ def test_the_picture_outlasts_a_pulled_cable_a_dead_output_and_a_dead_booth(tmp_
         # It shows no cursor, and a click on it leaves the keyboard with the booth.
         before = studio.grab()
         studio.click(*studio.monitors["AIR"].center().toTuple())
-        time.sleep(0.2)
-        assert studio.grab() == before
-        fold(studio, show)
+        fold(studio, show)  # the key comes after the click, and only the booth can take it
+        assert studio.focused_pid() == booth.pid
         assert not alike(before, drawn(show))
         wait_for_picture(studio, drawn(show))
 
@@ -114,8 +118,11 @@ def test_with_no_booth_it_still_keeps_off_the_desk_and_the_next_booth_closes_it(
         # However late it hears of the cable, it must not be moved onto the other monitor.
         output.suspend()
         studio.pull()
-        time.sleep(0.3)
+        # Once it has placed a new window, the window manager has dealt with the cable too.
+        witness = studio.spawn([sys.executable, "-c", WITNESS])
+        studio.wait_for(lambda: studio.focused_pid() == witness.pid, "a new window")
         assert [window.rect for window in studio.windows(output.pid)] == [studio.monitors["AIR"]]
+        witness.kill()
         output.resume()
         studio.wait_for(lambda: not studio.windows(output.pid), "the output to hide")
         studio.plug()

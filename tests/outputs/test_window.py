@@ -7,18 +7,19 @@ import pytest
 from PySide6.QtGui import QImage
 
 from genium_desk.broadcast.stage import still
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.outputs.settings import Output
 from genium_desk.outputs.window import OutputWindow
+from tests.games import demo_script
 from tests.shared import ROOT
 
 
 @pytest.fixture
 def desk():
     made = Desk.in_memory()
-    for command in (demo_setup(), {"do": "deal"}):
-        made.submit(command)
+    for command in (demo_script(), {"do": "deal"}):
+        submit_json(made, command)
     return made
 
 
@@ -44,7 +45,7 @@ def expected(desk, window):
 
 def test_a_change_is_painted_in_parts_to_the_whole_picture_and_then_rests(qtbot, desk, window):
     before = painted(window)
-    desk.submit({"do": "raise", "to": 150})
+    submit_json(desk, {"do": "raise", "to": 150})
     window.show_picture(desk.air.picture(), time.time(), animate=True)
     assert window._timer.isActive()
     qtbot.waitUntil(lambda: not window._timer.isActive())

@@ -9,8 +9,9 @@ import urllib.request
 from PySide6.QtGui import QImage
 
 from genium_desk.cli import CALLS
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
+from tests.games import demo_script
 
 SMALL_MONITORS = ((1366, 768), (960, 540))
 
@@ -24,8 +25,8 @@ def run(program, *arguments, folder, env):
 
 def dealt_show(folder):
     with Desk.open(folder / "игра.genium", create=True) as desk:
-        desk.submit(demo_setup())
-        desk.submit({"do": "deal"})
+        submit_json(desk, demo_script())
+        submit_json(desk, {"do": "deal"})
         return desk.path
 
 

@@ -20,6 +20,7 @@ from PySide6.QtCore import QCoreApplication
 
 from genium_desk.booth.links.service import Links
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 
 QUESTIONS = [
     {
@@ -128,7 +129,7 @@ class Rig:
     def play(self, *commands):
         """As the operator would, and then lets the links publish it."""
         for command in commands:
-            self.desk.submit({"do": command} if isinstance(command, str) else command)
+            submit_json(self.desk, {"do": command} if isinstance(command, str) else command)
         end = time.monotonic() + 0.04
         until(lambda: time.monotonic() > end)
         QCoreApplication.processEvents()
@@ -191,7 +192,7 @@ def idle_rig(qtbot, monkeypatch):
     """A show that is set up, with the links still off."""
     monkeypatch.delenv("GENIUM_DESK_TOKEN", raising=False)
     desk = Desk.in_memory()
-    desk.submit(SETUP)
+    submit_json(desk, SETUP)
     with contextlib.closing(Rig(desk)) as made:
         yield made
 

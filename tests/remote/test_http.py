@@ -5,8 +5,8 @@ import json
 import pytest
 
 from genium_desk.remote.actions import ARGUMENTS
-from genium_desk.remote.schema import State
 from genium_desk.show.commands import COMMANDS
+from genium_desk.show.report import PublicState as State
 from genium_desk.show.views import frame_for
 from tests.remote.rig import DEAL, QUESTIONS, TO_THE_QUESTION, until
 
@@ -96,7 +96,7 @@ def test_a_repeated_id_changes_nothing_even_for_next(rig):
 def test_the_producers_routes(rig, routes, control, value):
     for route in routes.split():
         assert rig.post(f"/api/do/{route}").status == 200
-    assert getattr(rig.desk.air.controls, control) == value
+    assert getattr(rig.desk.on_air.controls, control) == value
 
 
 def test_text_arguments_stay_text(rig):
@@ -200,3 +200,14 @@ def test_commands_over_a_websocket(rig):
     rig.play("fold")
     until(lambda: control.of("state")[-1]["state"] == rig.desk.report())
     assert rig.sources() == ["booth", "ws 127.0.0.1", "booth"]
+
+
+@pytest.mark.parametrize("layout", ["slate", "test_card"])
+def test_a_layout_that_covers_the_game_empties_the_feeds(rig, layout):
+    rig.play(*TO_THE_QUESTION, {"do": "layout", "layout": layout})
+    (row,) = rig.get("/feed/game.json").json
+    assert (row["on_air"], row["question"], rig.get("/api/frame").json["seats"]) == ("0", "", [])
+
+
+def test_a_name_too_long_for_the_disk_is_simply_not_found(rig):
+    assert rig.get("/custom/" + "%E6%97%A5" * 95 + ".css").status == 404

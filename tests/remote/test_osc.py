@@ -62,7 +62,7 @@ def test_buttons_play_and_light_up(idle_rig, panel):
     panel.send("/genium/layout", "standings")
     panel.send("/genium/hold", True)
     panel.wait(hold=1, layout="standings")
-    assert idle_rig.sources() == ["booth", *["osc 127.0.0.1"] * 4]
+    assert idle_rig.sources() == ["script", *["osc 127.0.0.1"] * 4]
     idle_rig.links.close()
     panel.wait(online=0)
 

@@ -1,9 +1,9 @@
 import re
 from typing import get_args, get_type_hints
 
+from genium_desk.desk.intents import NextStep
 from genium_desk.paths import resource
 from genium_desk.remote.snapshot import page_words
-from genium_desk.show.next_step import NextStep
 from genium_desk.text import catalogue
 
 

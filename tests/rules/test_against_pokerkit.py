@@ -5,6 +5,7 @@ import random
 import pytest
 from pokerkit import Automation, StandardHighHand
 
+from genium_desk.desk.json_commands import submit_json
 from tests.rules.oracle import AUTOMATIC, poker_act, poker_hand, poker_seats
 from tests.show.table import Table
 
@@ -50,7 +51,7 @@ def test_ordinary_hands_agree_with_pokerkit(seed):
             assert table["to_call"] == hand.checking_or_calling_amount
             assert table["pot"] == hand.total_pot_amount
             action = ordinary_action(rng, table, hand)
-            table.desk.submit(action)
+            submit_json(table.desk, action)
             poker_act(hand, action)
         while hand.can_kill_hand():
             hand.kill_hand()

@@ -184,7 +184,7 @@ def test_b12_a_fold_out_of_turn_takes_a_ruling_and_leaves_the_turn_alone():
     assert table.refused("fold", seat=1) == "out_of_turn"
     assert table.refused("call", seat=1, **RULING) == "out_of_turn"
     assert table.do("fold", seat=1, **RULING)["to_act"] == 3
-    assert table.desk.record.row_at(3).data["ruling"] == RULING["ruling"]
+    assert table.desk.record.timeline.row_at(3).data["ruling"] == RULING["ruling"]
     assert table.play("call, call")["to_act"] == 2
 
 

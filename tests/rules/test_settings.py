@@ -1,6 +1,7 @@
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.refusal import Refusal
 from tests.show.table import Table
 
@@ -56,8 +57,8 @@ def test_reveal(reveal):
 
 def test_answer_seconds():
     asked = "deal, call, check, ask"
-    assert Table(2).play(asked).desk.air.countdown.seconds == 15
-    assert Table(2, answer_seconds=40).play(asked).desk.air.countdown.seconds == 40
+    assert Table(2).play(asked).desk.timer.left == 15
+    assert Table(2, answer_seconds=40).play(asked).desk.timer.left == 40
     assert Table(2, answer_seconds=0).play(asked).refused("countdown") == "no_countdown"
 
 
@@ -77,7 +78,7 @@ def test_max_hands_ends_the_game_and_chips_decide_the_places():
 
 def test_a_stack_is_1000_by_default_and_at_most_a_billion():
     desk = Desk.in_memory()
-    desk.submit({"do": "setup", "players": [{"name": "A"}, {"name": "B", "stack": 10**9}]})
+    submit_json(desk, {"do": "setup", "players": [{"name": "A"}, {"name": "B", "stack": 10**9}]})
     assert [seat.stack for seat in desk.state.seats] == [1000, 10**9]
 
 
@@ -110,4 +111,4 @@ def test_a_bad_setting_is_refused_by_name(rules):
 def test_a_table_has_2_to_10_players_with_chips(players):
     entrants = [{"name": "A", "stack": stack} for stack in players]
     with pytest.raises(Refusal, match="players"):
-        Desk.in_memory().submit({"do": "setup", "players": entrants})
+        submit_json(Desk.in_memory(), {"do": "setup", "players": entrants})

@@ -3,6 +3,7 @@
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.views import frame_for
 from tests.games import NAMES, question
@@ -29,7 +30,7 @@ class Table:
         return self.desk.report()[field]
 
     def do(self, words, **fields):
-        self.desk.submit(command(words, **fields))
+        submit_json(self.desk, command(words, **fields))
         return self
 
     def play(self, line):

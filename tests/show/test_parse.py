@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.paths import resource
 from genium_desk.show.commands import COMMANDS
 from genium_desk.show.parse import parse_command, read_json
@@ -68,7 +69,7 @@ def test_any_odd_value_is_taken_or_refused_in_words(seed):
             make = games.random_command if desk.state.players else None
             command = make(rng, desk) if make else games.random_setup(rng)
             try:
-                desk.submit(spoiled(command, rng))
+                submit_json(desk, spoiled(command, rng))
             except Refusal as refusal:
                 refused += 1
                 for language in LANGUAGES:

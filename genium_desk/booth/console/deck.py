@@ -13,6 +13,7 @@ from genium_desk.booth.keys import key_caption
 from genium_desk.booth.modes.cards import CARD_KEYS
 from genium_desk.booth.modes.mode import ButtonSpec
 from genium_desk.booth.style import px
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 _BETTING_WIDTHS = {"f": 3, "c": 4, "enter": 6, "a": 3}
@@ -20,6 +21,7 @@ _TOOLS = 10
 _DOUBLE_CLICK_MS = 250
 
 
+@guarded
 class KeyButton(QAbstractButton):
     def __init__(self, press: Callable[[str], None], height: int) -> None:
         super().__init__()
@@ -76,6 +78,7 @@ class KeyButton(QAbstractButton):
             write(painter, lower, key, px(13 if large else 11), key_ink, CENTRE)
 
 
+@guarded
 class PromptLine(QWidget):
     """Whose turn it is and what they may do, or why a key was refused."""
 

@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from genium_desk.booth import style
 from genium_desk.booth.console.lettering import CENTRE, RIGHT, text_width, write
 from genium_desk.booth.console.plate import rounded
-from genium_desk.booth.correction import Correction
 from genium_desk.booth.style import px
-from genium_desk.desk.record import Record
-from genium_desk.journal.timeline import events_of
+from genium_desk.desk.corrections.draft import Correction
+from genium_desk.journal.history import History
+from genium_desk.journal.timeline import Timeline, events_of
+from genium_desk.qt_guard import guarded
+from genium_desk.show.commands import Deal
 from genium_desk.show.events import Posted
-from genium_desk.show.narrate import Line, narrate, reason_of
+from genium_desk.show.narrate import Line, narrate
 from genium_desk.text import tr
 
 _COLOURS = {
@@ -41,6 +43,7 @@ class LogEntry(NamedTuple):
     struck: bool = False
 
 
+@guarded
 class ActionLog(QAbstractScrollArea):
     picked = Signal(int)
 
@@ -51,18 +54,20 @@ class ActionLog(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAutoFillBackground(False)
         self.setMinimumHeight(px(3 * _LINE_HEIGHT))
-        self._game = Record()
+        self._timeline = Timeline(History())
         self._correction: Correction | None = None
         self._picking = False
         self._shown: object = None
         self._taped = lru_cache(maxsize=256)(_taped_entries)
 
-    def show_steps(self, game: Record, correction: Correction | None, *, picking: bool) -> None:
+    def show_steps(
+        self, timeline: Timeline, correction: Correction | None, *, picking: bool
+    ) -> None:
         selection = correction and (correction.step, correction.inserting, id(correction.edits))
-        shown = game, game.timeline.revision, selection, picking
+        shown = timeline, timeline.revision, selection, picking
         if shown != self._shown:
-            self._game, self._correction, self._picking = game, correction, picking
-            self._shown, last = shown, len(game.timeline)
+            self._timeline, self._correction, self._picking = timeline, correction, picking
+            self._shown, last = shown, len(timeline)
             bar = self.verticalScrollBar()
             bar.setRange(1, last)
             bar.setPageStep(8)
@@ -72,7 +77,7 @@ class ActionLog(QAbstractScrollArea):
     def entries(self) -> list[LogEntry]:
         """The lines in sight, oldest first."""
         room, found = max(1, self.viewport().height() // px(_LINE_HEIGHT)), list[LogEntry]()
-        last = min(self.verticalScrollBar().value(), len(self._game.timeline))
+        last = min(self.verticalScrollBar().value(), len(self._timeline))
         for step in range(last, 0, -1):
             found[:0] = self._entries_of(step)
             if len(found) >= room:
@@ -80,15 +85,15 @@ class ActionLog(QAbstractScrollArea):
                 if step <= selected or not selected or selected > last:
                     break
         else:  # the start of the show is in sight: fill the rest from below
-            for step in range(last + 1, min(last + room, len(self._game.timeline)) + 1):
+            for step in range(last + 1, min(last + room, len(self._timeline)) + 1):
                 found += self._entries_of(step)
-            if len(found) < room or last < len(self._game.timeline):
+            if len(found) < room or last < len(self._timeline):
                 return found[:room]
         return found[:room] if self._correction and step == self._correction.step else found[-room:]
 
     def _entries_of(self, step: int) -> Iterator[LogEntry]:
         correction = self._correction
-        taped = self._taped(self._game, self._game.timeline.row_id(step))
+        taped = self._taped(self._timeline, self._timeline.row_id(step))
         if correction is None or (step not in correction.decided and step not in correction.edits):
             yield from taped
             return
@@ -117,7 +122,7 @@ class ActionLog(QAbstractScrollArea):
         elif tone == "hand":
             rounded(painter, box.adjusted(0, 1, 0, -1), px(4), "#171f38")
         mark = QRectF(box.left() + px(2), box.top() + px(2), px(26), box.height() - px(4))
-        back = len(self._game.timeline) + 1 - entry.step
+        back = len(self._timeline) + 1 - entry.step
         if entry.time and self._picking and back <= 10:
             rounded(painter, mark, px(4), style.RED)
             write(painter, mark, str(back % 10), px(12), style.BACKGROUND, CENTRE, weight=700)
@@ -145,14 +150,14 @@ class ActionLog(QAbstractScrollArea):
             self.picked.emit(entries[index].step)
 
 
-def _taped_entries(game: Record, row_id: int) -> list[LogEntry]:
-    row, timeline = game.history[row_id], game.timeline
+def _taped_entries(timeline: Timeline, row_id: int) -> list[LogEntry]:
+    row = timeline.row(row_id)
     before, after = timeline.state_after(row.parent), timeline.state_after(row_id)
     events = [e for e in events_of(row) if not (isinstance(e, Posted) and e.kind == "ante")]
     lines = narrate(events, before, after, tr)
-    if row.name == "deal" and after.blinds.ante:  # one line for all: the log is short
+    if row.holds(Deal) and after.blinds.ante:  # one line for all: the log is short
         lines.insert(1, Line("", tr("game.ante", amount=after.blinds.ante), "quiet"))
-    if reason := reason_of(row.data):
+    if reason := row.reason:
         lines.append(Line("", reason, "ruling"))
     if row.source not in ("booth", "script"):
         lines[0] = lines[0]._replace(who=f"{lines[0].who} · {row.source}")

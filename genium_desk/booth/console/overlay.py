@@ -3,7 +3,10 @@
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from genium_desk.qt_guard import guarded
 
+
+@guarded
 class Overlay(QScrollArea):
     """As large as its sheet, in the middle of the ring. It scrolls if the ring is smaller."""
 

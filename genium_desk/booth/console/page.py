@@ -19,15 +19,18 @@ from genium_desk.booth.keys import HeldKeys, key_name
 from genium_desk.booth.modes import tools
 from genium_desk.booth.modes.cards import Cards
 from genium_desk.booth.modes.correct import Correct
-from genium_desk.booth.modes.form import Form
+from genium_desk.booth.modes.form import Form, Menu, MenuItem
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.play import Play
 from genium_desk.booth.producer.panel import ProducerPanel
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
+from genium_desk.qt_guard import guarded
+from genium_desk.show.commands import Setup
 from genium_desk.text import tr
 
 
+@guarded
 class Console(QWidget):
     close_wanted = Signal()
 
@@ -103,7 +106,15 @@ class Console(QWidget):
         self.operator.act(partial(tools.open_correction, self.operator, step))
 
     def _provide(self, wanted: str) -> None:
-        if wanted == "close":
+        if wanted == "close" and self.tool_windows.exporting:
+            anyway = MenuItem(
+                "y",
+                tr("forms.close_and_end_export"),
+                partial(self.operator.wants.emit, "close_anyway"),
+            )
+            asking = Menu(self.operator, tr("forms.export_running"), [anyway])
+            self.operator.act(partial(self.operator.enter, asking))
+        elif wanted in ("close", "close_anyway"):
             self.close_wanted.emit()
         elif wanted == "full_screen":
             window = self.window()
@@ -113,7 +124,7 @@ class Console(QWidget):
         else:
             self.tool_windows.open(wanted)
 
-    def _correct_setup(self, setup: dict[str, object]) -> None:
+    def _correct_setup(self, setup: Setup) -> None:
         self.operator.act(partial(tools.correct_setup, self.operator, setup))
 
     def _refresh(self) -> None:
@@ -136,7 +147,7 @@ class Console(QWidget):
         self.deck.show_specs(tools.main_buttons(operator), tools.tool_buttons(operator))
         self._questions_panel.setVisible(operator.correction is None)
         self.questions.refresh()
-        self.log.show_steps(self.desk.game, operator.correction, picking=picking)
+        self.log.show_steps(self.desk.timeline, operator.correction, picking=picking)
         self._refresh_prompt()
         self._refresh_status()
 

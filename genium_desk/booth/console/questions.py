@@ -1,7 +1,6 @@
 """The hand's three questions, or between hands the topics that come next."""
 
 import math
-import time
 
 from PySide6.QtCore import QRectF, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -10,10 +9,8 @@ from PySide6.QtWidgets import QWidget
 from genium_desk.booth import style, widgets
 from genium_desk.booth.console.lettering import RIGHT, write, write_wrapped
 from genium_desk.booth.style import px
-from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.desk import Desk
-from genium_desk.show.commands import Deal
-from genium_desk.show.next_step import question_on_the_clock
+from genium_desk.qt_guard import guarded
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 from genium_desk.text import tr
@@ -21,6 +18,7 @@ from genium_desk.text import tr
 _ROW, _TEXT = 20, 46
 
 
+@guarded
 class HandQuestions(QWidget):
     time_ran_out = Signal()
 
@@ -50,22 +48,20 @@ class HandQuestions(QWidget):
         if state.phase == "over":
             return [], tr("refusal.legal_over")
         try:
-            deal = with_questions(self._desk.game, state, Deal())
+            questions = self._desk.next_questions()
         except Refusal as refusal:
             return [], str(refusal)
-        assert isinstance(deal, Deal)
-        rows = [(q.topic, tr("booth.upcoming"), style.FAINT) for q in deal.questions or ()]
+        rows = [(q.topic, tr("booth.upcoming"), style.FAINT) for q in questions]
         return rows, "" if rows else tr("booth.on_paper")
 
     def _in_hand(self, state: State) -> tuple[list[tuple[str, str, str]], str]:
-        hand, countdown = state.current, self._desk.air.countdown
-        left = math.ceil(countdown.remaining(time.time())) if countdown else 0
-        running = countdown and countdown.ends_at is not None and left
-        self._ticker.start() if running else self._ticker.stop()
+        hand, timer = state.current, self._desk.timer
+        left = math.ceil(timer.left) if timer else 0
+        self._ticker.start() if timer and timer.running else self._ticker.stop()
         rows = []
         for number, slot in enumerate(hand.slots, 1):
             status, colour = self._status(state, number)
-            if number == question_on_the_clock(state) and self._desk.air.countdown_started:
+            if number == state.on_the_clock and timer and timer.started:
                 seconds = tr("booth.seconds", left=left) if left else tr("booth.time_up")
                 status, colour = f"{seconds}  ·  {status}", style.GOLD
             rows.append((slot.question.topic or "—", status, colour))
@@ -88,7 +84,7 @@ class HandQuestions(QWidget):
             logged = players - len(state.unlogged(number))
             colour = style.MUTED if logged == players else style.VIOLET
             return tr("booth.cards_logged", logged=logged, players=players), colour
-        if slot.question.text and self._desk.game.is_heard(slot.question):
+        if slot.question.text and self._desk.is_heard(slot.question):
             return tr("booth.heard_before"), style.RED
         return tr("booth.not_asked"), style.FAINT
 

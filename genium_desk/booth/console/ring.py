@@ -17,13 +17,15 @@ from genium_desk.booth import style
 from genium_desk.booth.console.lettering import CENTRE, text_width, write
 from genium_desk.booth.console.plate import paint_plate, rounded
 from genium_desk.booth.console.ring_plan import RingPlan, plan_ring
-from genium_desk.booth.naming import seat_list
+from genium_desk.qt_guard import guarded
 from genium_desk.rules.pots import build_pots
+from genium_desk.show.naming import seat_list
 from genium_desk.show.narrate import pot_name
 from genium_desk.show.state import State
 from genium_desk.text import tr
 
 
+@guarded
 class SeatRing(QWidget):
     def __init__(self) -> None:
         super().__init__()

@@ -11,7 +11,9 @@ from genium_desk import preferences
 from genium_desk.booth.awake import KeepAwake
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.producer.feed import Feed
-from genium_desk.desk.desk import Change, Desk
+from genium_desk.desk.desk import Desk
+from genium_desk.questions.model import Question
+from genium_desk.show import commands as c
 
 # Its library is slow to load, and no machine falls asleep within seconds of a start.
 _AWAKE_AFTER_MS = 5000
@@ -22,14 +24,14 @@ _WARM_UP_AFTER_MS = 600
 def _warm_up() -> None:
     """Plays a hand in memory: each command's first use builds its validator, in mid-key press."""
     desk = Desk.in_memory()
-    desk.submit({"do": "setup", "players": [{"name": "1"}, {"name": "2"}]})
-    desk.submit({"do": "deal", "questions": [{"text": "?", "correct": "A"}] * 3})
-    desk.submit({"do": "raise", "to": 100})
-    desk.submit({"do": "call"})
-    desk.submit({"do": "ask"})
-    desk.submit({"do": "answer", "seat": 1, "question": 1, "choice": "A"})
-    for do in ("countdown", "all_in", "fold", "settle", "undo"):
-        desk.submit({"do": do})
+    question = Question(text="?", correct="A")
+    for command in (
+        c.Setup(players=(c.Entrant(name="1"), c.Entrant(name="2"))),
+        c.Deal(questions=(question, question, question)),
+        *(c.Raise(to=100), c.Call(), c.Ask(), c.Answer(seat=1, question=1, choice="A")),
+        *(c.RunCountdown(), c.AllIn(), c.Fold(), c.Settle(), c.Undo()),
+    ):
+        desk.submit(command)
 
 
 class Services(QObject):
@@ -43,7 +45,7 @@ class Services(QObject):
         self.awake = KeepAwake()
         self.feed: Feed | None = None
         self.links: Links | None = None
-        self._stop_listening = desk.listen(self._desk_changed)
+        self._stop_listening = desk.listen(lambda _: self._wait_for_air())
         self._due = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._due.timeout.connect(self._air_what_is_due)
         self._watch = QTimer(self, interval=1000)
@@ -53,19 +55,19 @@ class Services(QObject):
             self.feed, self.links = Feed(desk, window), Links(desk, self)
             self.feed.status_changed.connect(self.status_changed)
             self.links.status_changed.connect(self.status_changed)
-            if folder := preferences.recall("mirror", str, ""):
+            if folder := preferences.recall("mirror", str, "").replace("\0", ""):
                 desk.mirror_to(Path(folder))
         QTimer.singleShot(_AWAKE_AFTER_MS, self, self.awake.start)
         QTimer.singleShot(_WARM_UP_AFTER_MS, self, _warm_up)
-        self._desk_changed("air")  # a restart inside the delay leaves steps still to air
+        self._wait_for_air()  # a restart inside the delay leaves steps still to air
 
-    def _desk_changed(self, change: Change) -> None:
-        due = self._desk.air.due_in()
+    def _wait_for_air(self) -> None:
+        due = self._desk.due_in()
         self._due.stop() if due is None else self._due.start(math.ceil(due * 1000))
 
     def _air_what_is_due(self) -> None:
         self._desk.tick()
-        self._desk_changed("air")
+        self._wait_for_air()
 
     def _look_at_file(self) -> None:
         self._desk.check_file()

@@ -47,7 +47,7 @@ class StatusLine(QFrame):
         self._tick()
 
     def _tick(self) -> None:
-        timecode, rate = self._desk.timecode(), self._desk.record.rate
+        timecode, rate = self._desk.timecode(), self._desk.rate
         self._clock.setText(timecode[:8])
         self._ticker.start(1000 - 1000 * int(timecode[-2:]) // rate.nominal)
 
@@ -60,7 +60,7 @@ class StatusLine(QFrame):
         small, big, ante = state.blinds
         parts.append(f"{tr.number(small)} / {tr.number(big)}")
         parts += [tr("game.ante", amount=ante)] if ante else []
-        parts.append(tr("game.take", number=self._desk.game.timeline.position.take))
+        parts.append(tr("game.take", number=self._desk.timeline.position.take))
         self._title.setText(state.title)
         self.where.setText(" · ".join(parts))
         checks = self._checks()
@@ -114,7 +114,7 @@ class Banner(QFrame):
         notices = [
             desk.rehearsing and tr("booth.rehearsing"),
             desk.read_only and tr("booth.viewing"),
-            desk.air.in_pickup and tr("booth.in_pickup"),
+            desk.on_air.in_pickup and tr("booth.in_pickup"),
             desk.mirror and desk.mirror.warning,
             services.links and services.links.warning(),
         ]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth.console.services import Services
 from genium_desk.desk.desk import Desk
+from genium_desk.show.commands import Setup
 
 
 class ToolWindows:
@@ -21,12 +22,12 @@ class ToolWindows:
         window.raise_()
         window.activateWindow()
 
-    def open_setup(self, changed: Callable[[dict[str, object]], None]) -> None:
+    def open_setup(self, changed: Callable[[Setup], None]) -> None:
         from genium_desk.booth.start.setup_form import SetupWindow
 
         if stale := self.opened.get("setup"):
             stale.deleteLater()
-        self.opened["setup"] = SetupWindow(self._desk.game.row_at(1).data, changed, self._parent)
+        self.opened["setup"] = SetupWindow(self._desk.setup, changed, self._parent)
         self.open("setup")
 
     def _make(self, name: str) -> QWidget:
@@ -56,6 +57,11 @@ class ToolWindows:
 
             return ExportWindow(desk, self._parent)
         raise ValueError(name)
+
+    @property
+    def exporting(self) -> bool:
+        job = getattr(self.opened.get("export"), "job", None)
+        return bool(job and job.running)
 
     def close(self) -> None:
         while self.opened:

@@ -2,20 +2,26 @@
 
 import re
 import sys
+import time
+from pathlib import Path
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QHideEvent, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFileDialog, QFrame, QScrollArea, QWidget
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.links.service import Links
-from genium_desk.booth.rundown.slices import Slices, Work
+from genium_desk.booth.slices import Slices, Work
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
 from genium_desk.doctor.checks import Section, all_checks
 from genium_desk.doctor.finding import Finding, Level, fault, verdict, worst
 from genium_desk.doctor.ports import LinkPorts
-from genium_desk.doctor.report import as_text
+from genium_desk.doctor.report import as_text, with_logs
+from genium_desk.journal.errors import FileProblem
+from genium_desk.log import log_unexpected
+from genium_desk.paths import shows_folder
+from genium_desk.qt_guard import guarded
 from genium_desk.remote.saved import saved_settings
 from genium_desk.text import tr
 
@@ -29,6 +35,7 @@ _LAMPS = {
 }
 
 
+@guarded
 class _Lamp(QWidget):
     """A sign as well as a colour."""
 
@@ -72,6 +79,7 @@ class _Row(QFrame):
                     self._add(finding)
                 yield
         except Exception as error:  # the other checks must still be made
+            log_unexpected(error)
             sys.excepthook(type(error), error, error.__traceback__)
             self._add(fault("doctor.check_failed"))
         self._lamp.level = worst(self.findings)
@@ -84,6 +92,7 @@ class _Row(QFrame):
         self._lines.addWidget(line)
 
 
+@guarded
 class DoctorWindow(widgets.ToolWindow):
     """It checks afresh each time it is shown. With no desk, it checks the machine alone."""
 
@@ -98,9 +107,11 @@ class DoctorWindow(widgets.ToolWindow):
         self._copy = widgets.button(tr("doctor.copy"), self._copy_report, focus=True)
         again = widgets.button(tr("doctor.again"), self.check, "primary", focus=True)
         head = widgets.column(widgets.label(tr("doctor.title"), "title"), self._verdict, gap=2)
-        foot = widgets.row(None, self._copy, again)
+        self._save = widgets.button(tr("doctor.save"), self._choose_place, focus=True)
+        foot = widgets.row(self._save, None, self._copy, again)
         self.setLayout(widgets.column(head, self._list, foot, gap=12, margin=16))
         self._copy.setEnabled(False)
+        self._save.setEnabled(False)
         again.setFocus()
 
     @property
@@ -109,6 +120,22 @@ class DoctorWindow(widgets.ToolWindow):
 
     def report(self) -> str:
         return as_text([(row.check.title, row.findings) for row in self._rows])
+
+    def _choose_place(self) -> None:
+        name = f"genium-desk-report-{time.strftime('%Y-%m-%d-%H%M')}.txt"
+        dialog = QFileDialog(self, tr("doctor.save"), str(shows_folder() / name), "*.txt")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(lambda chosen: self.save_for_help(Path(chosen)))
+        dialog.show()  # not modal: the game goes on
+
+    def save_for_help(self, path: Path) -> None:
+        try:
+            path.write_text(with_logs(self.report()), "utf-8", "backslashreplace")
+        except OSError as error:
+            self._tell(str(FileProblem.of(error, path)), "error")
+        else:
+            self._tell(tr("doctor.saved", name=path.name), "good")
 
     def _ports(self) -> LinkPorts:
         booth = self.parentWidget()
@@ -127,6 +154,7 @@ class DoctorWindow(widgets.ToolWindow):
         self._list.setWidget(page)
         self._tell(tr("doctor.checking"), "muted")
         self._copy.setEnabled(False)
+        self._save.setEnabled(False)
         self._slices.start(self._work())
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -143,6 +171,7 @@ class DoctorWindow(widgets.ToolWindow):
         level, text = verdict([worst(row.findings) for row in self._rows])
         self._tell(text, _ROLES[level] or "good")
         self._copy.setEnabled(True)
+        self._save.setEnabled(True)
 
     def _tell(self, text: str, role: str) -> None:
         self._verdict.setText(text)

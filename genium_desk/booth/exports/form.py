@@ -191,8 +191,11 @@ class ExportForm(QWidget):
             "theme": self.theme.currentData(),
             "size": self.picture_size.currentData(),
         }
+        # The script holds every unplayed question with its answer, so it must be asked for.
+        but = ["--no-script"] if everything and "script" not in self.chosen else []
         return [
             *(f"--format={name}" for name in (["all"] if everything else self.chosen)),
+            *but,
             *(f"--{name}={value}" for name, value in values.items() if value),
             *(["--transliterate"] if self.transliterate.isChecked() else []),
         ]

@@ -11,13 +11,16 @@ from genium_desk.booth.exports.form import ExportForm
 from genium_desk.booth.exports.job import ExportJob
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import ToolWindow, button, column, label, row, set_role
-from genium_desk.desk.desk import Change, Desk
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.reader import Change
 from genium_desk.paths import shows_folder
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 _ROLES = {"done": "good", "cancelled": "muted", "question": "warning", "problem": "error"}
 
 
+@guarded
 class ExportWindow(ToolWindow):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         super().__init__(tr("export.title"), parent, 940, 560)
@@ -130,7 +133,7 @@ class ExportWindow(ToolWindow):
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._target))
 
     def _follow(self, change: Change) -> None:
-        if change in ("game", "note") and self.isVisible():
+        if change.kind in ("game", "note") and self.isVisible():
             self.form.show_record(self._desk.record)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QSizePolicy, QWidg
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.links.service import Links
+from genium_desk.qt_guard import guarded
 from genium_desk.remote.settings import Role
 from genium_desk.text import tr
 
@@ -40,6 +41,7 @@ class CopyLine(QWidget):
         QGuiApplication.clipboard().setText(self.field.text())
 
 
+@guarded
 class QrCode(QWidget):
     """Shows a code, or a note in its place."""
 
@@ -83,6 +85,7 @@ class QrCode(QWidget):
                 painter.fillRect(QRect(left + x * size, top + y * size, size, size), colour)
 
 
+@guarded
 class PageCard(QFrame):
     """The code opens the answers to any camera that sees it, so it shows only when asked to."""
 

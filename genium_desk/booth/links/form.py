@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpi
 from genium_desk.booth import widgets
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.style import px
+from genium_desk.qt_guard import guarded
 from genium_desk.remote.settings import MAX_OSC_ADDRESSES
 from genium_desk.text import Problem, tr
 
@@ -41,6 +42,7 @@ def read_addresses(text: str) -> tuple[IPv4Address, ...]:
     return tuple(dict.fromkeys(found))
 
 
+@guarded
 class SettingsForm(QWidget):
     """A change waits for Apply: it drops every client, and a stray wheel turn must not do that."""
 

@@ -1,6 +1,6 @@
 """Runs the studio links for one desk. While they are off, nothing of them is loaded."""
 
-import contextlib
+import logging
 import sys
 from collections.abc import Callable
 from functools import cached_property
@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QWindow
 
-from genium_desk.desk.desk import Change, Desk
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.reader import Change
+from genium_desk.log import swallowing
+from genium_desk.qt_guard import guarded
 from genium_desk.remote.overlay_folder import write_launcher
 from genium_desk.remote.saved import save_settings, save_tokens, saved_settings, saved_tokens
 from genium_desk.remote.settings import Role, Settings, Tokens
@@ -22,8 +25,10 @@ if TYPE_CHECKING:
 # Long enough for the output to have drawn the change first.
 _PUBLISH_AFTER_MS = 30
 _LOOK_AROUND_MS = 2000
+_log = logging.getLogger(__name__)
 
 
+@guarded
 class Links(QObject):
     status_changed = Signal()
     _posted = Signal(object)
@@ -155,9 +160,13 @@ class Links(QObject):
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.focusWindowChanged.connect(self._watch_keys)
             self._watch_keys(app.focusWindow())
-        with contextlib.suppress(OSError):  # the window says so where the file is missing
+        with swallowing(OSError):  # the window says so where the file is missing
             write_launcher([f"http://{host}:{settings.port}" for host in reversed(settings.hosts)])
+        self._log_state()
         self.status_changed.emit()
+
+    def _log_state(self) -> None:
+        _log.info("Links on port %d: %s", self.settings.port, self.warning() or "serving")
 
     def _shut(self) -> None:
         for timer in (self._resuming, self._looking, self._publishing):
@@ -192,6 +201,7 @@ class Links(QObject):
         if self._server and (before := self._server.problems):
             self._server.open_missing()
             if self._server.problems != before:
+                self._log_state()
                 self._note_for_a_crash()
                 self.status_changed.emit()
 

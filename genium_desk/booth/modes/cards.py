@@ -1,14 +1,20 @@
 """Logging the players' cards, and a right answer that the desk does not know."""
 
 from genium_desk.booth import style
+from genium_desk.booth.actions import Action
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
+from genium_desk.desk.intents import CardDue, card_due
 from genium_desk.frames import LETTERS, Letter
+from genium_desk.show import commands as c
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import Slot
 from genium_desk.text import tr
 
-CARD_KEYS: dict[str, Letter | None] = {**dict(zip("123456", LETTERS, strict=True)), "0": None}
-_BETTING_KEYS = {"f", "c", "a", "enter", ".", "7", "8", "9"}
+CARD_KEYS: dict[str, Letter | None] = dict(zip(Action.CARD.keys, (*LETTERS, None), strict=True))
+_BETTING_KEYS = {
+    action.key
+    for action in (Action.FOLD, Action.CALL, Action.ALL_IN, Action.RAISE, Action.THOUSANDS)
+}
 
 
 def card_buttons(
@@ -33,48 +39,37 @@ class Cards(Mode):
         state = operator.state
         if not state.in_hand or not state.current.round:
             raise Refusal("no_cards_yet")
-        self.cursor = self._first_unlogged()
+        self.cursor = card_due(state)
         """The question and the seat whose card is next. None once all are in."""
 
-    def _places(self) -> list[tuple[int, int]]:
+    def _places(self) -> list[CardDue]:
         state = self.operator.state
-        return [(q, seat) for q in range(1, state.current.round + 1) for seat in state.contenders]
-
-    def _first_unlogged(self, after: tuple[int, int] | None = None) -> tuple[int, int] | None:
-        state = self.operator.state
-        hidden = state.hidden_questions()
-        missing = [(q, seat) for q in hidden for seat in state.unlogged(q)]
-        # While the hand goes on, cards are for the question just asked. At the showdown they are
-        # turned over from the first.
-        in_order = state.phase == "showdown" or state.current.round not in hidden
-        start = after or (1 if in_order else state.current.round, 0)
-        same_question = [place for place in missing if place[0] == start[0]]
-        onward = [place for place in same_question if place > start]
-        return next(iter(onward or same_question or missing), None)
+        asked = range(1, state.current.round + 1)
+        return [CardDue(question, seat) for question in asked for seat in state.contenders]
 
     def game_changed(self) -> None:
         state = self.operator.state
         if state.in_hand and state.current.round:
-            self.cursor = self._first_unlogged()
+            self.cursor = card_due(state)
         else:
             self.leave()
 
     def press(self, key: str) -> bool:
         if key in CARD_KEYS:
             self._log(CARD_KEYS[key])
-        elif key in ("left", "right", "up", "down"):
+        elif key in Action.OTHER_CARD.keys:
             stride = 1 if key in ("left", "right") else len(self.operator.state.contenders)
             places = self._places()
-            if self.cursor in places:
+            if self.cursor and self.cursor in places:
                 index = places.index(self.cursor) + (
                     stride if key in ("right", "down") else -stride
                 )
                 self.cursor = places[index % len(places)]
             else:
                 self.cursor = places[-1]
-        elif key in ("tab", "esc"):
+        elif key in (Action.CARDS.key, Action.BACK.key):
             self.leave()
-        elif key in _BETTING_KEYS:
+        elif key in _BETTING_KEYS or key.isdigit():
             self.operator.say(tr("booth.betting_keys_dead"), style.RED)
         else:
             return False
@@ -84,9 +79,9 @@ class Cards(Mode):
         if (logged := self.cursor) is None:
             self.operator.say(tr("booth.all_cards_in"), style.RED)
             return
-        self.operator.submit(do="answer", question=logged[0], seat=logged[1], choice=choice)
+        self.operator.submit(c.Answer(question=logged.question, seat=logged.seat, choice=choice))
         if self in self.operator.modes:
-            self.cursor = self._first_unlogged(after=logged)
+            self.cursor = card_due(self.operator.state, after=logged)
 
     def prompt(self) -> str:
         if self.cursor is None:
@@ -115,7 +110,7 @@ class RightAnswer(Mode):
         if CARD_KEYS.get(key) in letters:
             self._chosen = CARD_KEYS[key]
         elif key in ("space", "enter") and self._chosen:
-            self.operator.submit(do="reveal", question=self._question, correct=self._chosen)
+            self.operator.submit(c.Reveal(question=self._question, correct=self._chosen))
         elif key in ("space", "enter") or key.isdigit():
             self.operator.say(tr("booth.pick_right_answer", last=len(letters)), style.RED)
         else:

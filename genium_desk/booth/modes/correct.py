@@ -1,19 +1,19 @@
 """Mending a taped step while the output holds its picture."""
 
 from genium_desk.booth import style
-from genium_desk.booth.consequences import consequences
-from genium_desk.booth.correction import Correction
+from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.modes.cards import CARD_KEYS, card_buttons
 from genium_desk.booth.modes.form import ask_for_text
 from genium_desk.booth.modes.mode import ButtonSpec, Operator, by_key
 from genium_desk.booth.modes.play import Play
 from genium_desk.booth.modes.takes import open_pickup, open_retake
 from genium_desk.booth.sheets.changes import changes_sheet
+from genium_desk.desk.corrections.consequences import consequences
+from genium_desk.show import commands as c
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
 
 _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_BETS = ("raise", "all_in")
 
 
 class Correct(Play):
@@ -30,8 +30,8 @@ class Correct(Play):
         self.picking = step is None
         """While it is, a digit picks the step that many back."""
         self._confirming = self._payouts_change = False
-        self.correction = Correction(desk.game, step or len(desk.game.timeline))
-        self._revision = desk.game.timeline.revision
+        self.correction = desk.draft_correction(step or len(desk.timeline))
+        self._revision = desk.timeline.revision
         operator.correction = self.correction
         desk.hold_for_correction(open_=True)
 
@@ -43,17 +43,17 @@ class Correct(Play):
 
     def game_changed(self) -> None:
         super().game_changed()
-        game = self.operator.desk.game
-        if game is not self.correction.game or game.timeline.revision != self._revision:
-            self._revision = game.timeline.revision
-            if game is not self.correction.game or not self.correction.follow_game():
+        timeline = self.operator.desk.timeline
+        if timeline is not self.correction.timeline or timeline.revision != self._revision:
+            self._revision = timeline.revision
+            if timeline is not self.correction.timeline or not self.correction.follow_game():
                 self.leave()
                 return
         self.picking = self._confirming = False
         self.sheet, self._payouts_change = None, False
         if result := self.correction.result:
             found = consequences(self.correction)
-            self.sheet = changes_sheet(game.state, result, found)
+            self.sheet = changes_sheet(timeline.state, result, found)
             self._payouts_change = bool(found.payouts)
 
     def select(self, step: int) -> None:
@@ -64,12 +64,12 @@ class Correct(Play):
     def press(self, key: str) -> bool:
         correction = self.correction
         if self.picking and key.isdigit():
-            self.select(len(correction.game.timeline) + 1 - (int(key) or 10))
+            self.select(len(correction.timeline) + 1 - (int(key) or 10))
         elif self.picking and key in ("up", "down", "space", "enter"):
             self.select(correction.step)
         elif key in _MOVES:
             self.select(correction.step + _MOVES[key])
-        elif key in ("left", "right"):
+        elif key in Action.SELECT_RAISE.keys:
             self._select_bet(-1 if key == "left" else 1)
         elif self.amount and key in ("enter", "esc"):
             super().press(key)
@@ -78,26 +78,29 @@ class Correct(Play):
         elif key == "esc":
             self.leave()
         elif key in CARD_KEYS and (field := self._card_field()):
-            self.operator.submit(**self.correction.selected | {field: CARD_KEYS[key]})
+            self.operator.submit(correction.selected.model_copy(update={field: CARD_KEYS[key]}))
         elif key == "space" and self._out_of_turn():
-            self.operator.submit(**self.correction.selected | {"seat": None})
+            self.operator.submit(correction.selected.model_copy(update={"seat": None}))
         else:
             return self._press_tool(key) or super().press(key)
         return True
 
     def _press_tool(self, key: str) -> bool:
         correction, operator = self.correction, self.operator
-        if key == "delete":
+        action = action_for(key, "correction")
+        if action is Action.DELETE:
             correction.delete()
             operator.game_changed()
-        elif key == "i":
+        elif action is Action.INSERT:
             self.picking, correction.inserting = False, not correction.inserting
-        elif key == "n":
+        elif action is Action.REASON:
             ask_for_text(operator, tr("forms.reason"), correction.reason, self._give_reason)
-        elif key in ("r", "v"):
-            if correction.edits:
+        elif action:
+            if not action.value.works(operator):
                 raise Refusal("correction_open")
-            (open_retake if key == "r" else open_pickup)(operator, correction.step, self.leave)
+            (open_retake if action is Action.RETAKE else open_pickup)(
+                operator, correction.step, self.leave
+            )
         else:
             return False
         return True
@@ -110,9 +113,9 @@ class Correct(Play):
         selected = self.correction.selected
         if self.correction.inserting or self.picking:
             return None
-        if selected["do"] == "answer":
+        if isinstance(selected, c.Answer):
             return "choice"
-        return "correct" if "correct" in selected else None
+        return "correct" if isinstance(selected, c.Reveal | c.Rekey) and selected.correct else None
 
     def _out_of_turn(self) -> bool:
         refusal = self.correction.at_misfit
@@ -122,7 +125,7 @@ class Correct(Play):
         correction = self.correction
         start = correction.step + (0 if self.picking else way)
         steps = range(start, 0 if way < 0 else correction.last_step + 1, way)
-        bets = (step for step in steps if correction.game.row_at(step).name in _BETS)
+        bets = (step for step in steps if correction.timeline.row_at(step).holds(c.Raise, c.AllIn))
         self.select(next(bets, correction.step))
 
     def _apply(self, *, confirmed: bool) -> None:
@@ -164,7 +167,7 @@ class Correct(Play):
             return {}
         if self._confirming:
             return {"enter": ButtonSpec("y", tr("booth.change_payout"), style.RED, lit=True)}
-        state, question = self.correction.state, self.correction.selected.get("question")
+        state, question = self.correction.state, getattr(self.correction.selected, "question", None)
         if self._card_field() and not self.sheet and state.in_hand and isinstance(question, int):
             return card_buttons(state.slot(question), none=self._card_field() == "choice")
         buttons = super().buttons()

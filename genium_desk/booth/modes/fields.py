@@ -1,10 +1,11 @@
 """Fields that several forms share."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from genium_desk.booth.modes.form import ChoiceField, Field, Form, MenuItem, TextField
 from genium_desk.booth.modes.mode import Operator
+from genium_desk.show.commands import Command
+from genium_desk.show.parse import build
 from genium_desk.show.state import State
 from genium_desk.text import tr
 
@@ -19,12 +20,21 @@ def reason_field() -> TextField:
 
 
 def command_item(
-    operator: Operator, key: str, title: str, do: str, *, enabled: bool = True, **fields: Field
+    operator: Operator,
+    key: str,
+    title: str,
+    kind: Callable[..., Command],
+    *,
+    enabled: bool = True,
+    **fields: Field,
 ) -> MenuItem:
     """A menu item whose form's fields are those of a command."""
 
+    def done(**values: object) -> None:
+        operator.submit(build(kind, **values))
+
     def open_form() -> None:
-        operator.enter(Form(operator, title, fields, partial(operator.submit, do=do)))
+        operator.enter(Form(operator, title, fields, done))
 
     choices = (field for field in fields.values() if isinstance(field, ChoiceField))
     return MenuItem(key, title, open_form, enabled and all(choice.options for choice in choices))

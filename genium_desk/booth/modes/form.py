@@ -13,6 +13,7 @@ from genium_desk.booth import style, widgets
 from genium_desk.booth.keys import key_caption, key_name
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator
 from genium_desk.booth.sheets.sheet import sheet
+from genium_desk.qt_guard import guarded
 from genium_desk.show.commands import MAX_REASON
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
@@ -127,6 +128,7 @@ class Form(Mode):
         return {"enter": ButtonSpec(key, tr("forms.done"), style.BLUE, lit=True)}
 
 
+@guarded
 class _Picker(QComboBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Qt's own search by typing would go from seat 1 on to seat 10.

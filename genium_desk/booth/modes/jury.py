@@ -15,7 +15,9 @@ from genium_desk.booth.modes.form import (
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.payout import JuryOrder
 from genium_desk.frames import LETTERS
+from genium_desk.show import commands as c
 from genium_desk.show.legal import legal_now
+from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
 
@@ -38,26 +40,26 @@ def open_jury_menu(operator: Operator) -> None:
     )
     reason, item = reason_field(), partial(command_item, operator)
     items = [
-        item("1", tr("forms.swap"), "swap", question=question, reason=reason),
-        item("2", tr("forms.drop"), "drop", question=question, reason=reason),
-        item("3", tr("forms.accept"), "accept", question=question, choice=option, reason=reason),
-        item("4", tr("forms.rekey"), "rekey", question=question, correct=option, reason=reason),
+        item("1", tr("forms.swap"), c.Swap, question=question, reason=reason),
+        item("2", tr("forms.drop"), c.Drop, question=question, reason=reason),
+        item("3", tr("forms.accept"), c.Accept, question=question, choice=option, reason=reason),
+        item("4", tr("forms.rekey"), c.Rekey, question=question, correct=option, reason=reason),
         item(
             "5",
             tr("forms.change_card"),
-            "answer",
+            c.Answer,
             enabled=bool(state.current.round),
             seat=seat,
             question=question,
             choice=card,
             ruling=reason,
         ),
-        item("6", tr("forms.fold_out_of_turn"), "fold", seat=seat, ruling=reason),
+        item("6", tr("forms.fold_out_of_turn"), c.Fold, seat=seat, ruling=reason),
         MenuItem(
             "7", tr("forms.allow_raise"), partial(_allow_raise, operator), state.phase == "betting"
         ),
         MenuItem("8", tr("forms.order"), partial(open_order, operator), state.phase == "showdown"),
-        item("9", tr("forms.void"), "void", reason=reason),
+        item("9", tr("forms.void"), c.Void, reason=reason),
     ]
     operator.enter(Menu(operator, tr("booth.jury"), items))
 
@@ -69,7 +71,10 @@ def _allow_raise(operator: Operator) -> None:
         "to": Amount(tr("forms.raise_to")),
         "ruling": reason_field(),
     }
-    done = partial(operator.submit, do="raise", seat=seat)
+
+    def done(to: int, ruling: str) -> None:
+        operator.submit(build(c.Raise, seat=seat, to=to, ruling=ruling))
+
     hint = str(legal_now(operator.state))
     operator.enter(Form(operator, tr("forms.allow_raise"), fields, done, hint=hint))
 

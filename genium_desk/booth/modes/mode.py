@@ -1,18 +1,20 @@
 """A mode, and the operator whose keys go to it."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth import style
-from genium_desk.booth.correction import Correction
-from genium_desk.desk.desk import Change, Desk
-from genium_desk.show.next_step import NextStep, next_step
+from genium_desk.desk.corrections.draft import Correction
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.intents import NextStep, advance
+from genium_desk.desk.reader import Change
+from genium_desk.show.commands import Command, Step
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
-from genium_desk.text import tr
+from genium_desk.text import Problem, tr
 
 # B12 and H2: what the desk takes after all, if the jury rules so.
 _OPEN_TO_RULING = {"raise_too_small", "raise_not_open", "not_whole_chips", "needs_ruling"}
@@ -101,8 +103,8 @@ class Operator(QObject):
 
     def next_step(self) -> NextStep | None:
         if self.correction:
-            return next_step(self.state, countdown_started=True)
-        return self.desk.next_step()
+            return advance(self.state)
+        return self.desk.advance()
 
     def enter(self, mode: Mode) -> None:
         if self.modes:
@@ -112,8 +114,8 @@ class Operator(QObject):
     def say(self, text: str, colour: str = style.BLUE) -> None:
         self.notice = Notice(text, colour)
 
-    def submit(self, **command: Any) -> None:
-        if self.correction:
+    def submit(self, command: Command) -> None:
+        if self.correction and isinstance(command, Step):
             self.correction.enter(command)
             self.game_changed()
         else:
@@ -124,9 +126,11 @@ class Operator(QObject):
         self.notice, self._acting = None, True
         try:
             action()
-        except Refusal as refusal:
-            hint = f" {tr('booth.ruling_hint')}" if refusal.code in _OPEN_TO_RULING else ""
-            self.say(f"{refusal}{hint}", style.RED)
+        except Problem as problem:
+            may_rule = isinstance(problem, Refusal) and problem.code in _OPEN_TO_RULING
+            self.say(
+                f"{problem} {tr('booth.ruling_hint')}" if may_rule else str(problem), style.RED
+            )
         finally:
             self._acting = False
             self.changed.emit()
@@ -138,7 +142,7 @@ class Operator(QObject):
                 mode.game_changed()
 
     def _desk_changed(self, change: Change) -> None:
-        if change == "game":
+        if change.kind == "game":
             self.notice = None
             self.game_changed()
         if not self._acting:

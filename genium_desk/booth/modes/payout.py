@@ -1,16 +1,16 @@
 """Seeing who gets what before a pot is paid, by the scores or in the jury's order."""
 
-from typing import Any
-
 from genium_desk.booth import style
+from genium_desk.booth.actions import Action
 from genium_desk.booth.modes.form import ask_for_text
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
 from genium_desk.booth.sheets.payout import payout_sheet
-from genium_desk.show.decide import decide
+from genium_desk.desk.intents import outcome
+from genium_desk.show import commands as c
 from genium_desk.show.legal import legal_now
-from genium_desk.show.parse import parse_step
+from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
-from genium_desk.text import tr
+from genium_desk.text import one_line, tr
 
 
 class Payout(Mode):
@@ -21,16 +21,16 @@ class Payout(Mode):
         self.badge = tr("booth.payout")
         self._preview()
 
-    def _command(self) -> dict[str, Any]:
-        return {"do": "settle"}
+    def _command(self) -> c.Settle:
+        return c.Settle()
 
     def _preview(self) -> None:
         state = self.operator.state
-        self.sheet = payout_sheet(state, decide(state, parse_step(self._command())).state)
+        self.sheet = payout_sheet(state, outcome(state, self._command()))
 
     def press(self, key: str) -> bool:
-        if key == "enter":
-            self.operator.submit(**self._command())
+        if key == Action.PAY.key:
+            self.operator.submit(self._command())
         elif key == "space":
             self.operator.say(tr("booth.only_enter_pays"))
         else:
@@ -42,7 +42,7 @@ class Payout(Mode):
 
     def buttons(self) -> dict[str, ButtonSpec]:
         text = tr("booth.pay", amount=self.operator.state.pot)
-        return by_key(ButtonSpec("enter", text, style.GREEN, lit=True))
+        return by_key(ButtonSpec(Action.PAY.key, text, style.GREEN, lit=True))
 
 
 class JuryOrder(Payout):
@@ -57,11 +57,11 @@ class JuryOrder(Payout):
         super().__init__(operator)
         self.badge = tr("booth.jury_order")
 
-    def _command(self) -> dict[str, Any]:
+    def _command(self) -> c.Settle:
         placed = [seat for group in self._groups for seat in group]
         rest = [seat for seat in self.operator.state.contenders if seat not in placed]
         ranking = [*self._groups, rest] if rest else self._groups
-        return {"do": "settle", "ranking": ranking, "reason": self._reason}
+        return build(c.Settle, ranking=tuple(map(tuple, ranking)), reason=self._reason)
 
     def press(self, key: str) -> bool:
         if key.isdigit():
@@ -72,7 +72,7 @@ class JuryOrder(Payout):
             if self._groups and not self._level_with_last:
                 self._groups[-1].pop()
             self._groups, self._level_with_last = [g for g in self._groups if g], False
-        elif key == "n":
+        elif key == Action.REASON.key:
             ask_for_text(self.operator, tr("forms.reason"), self._reason, self._give_reason)
         elif key == "enter" and not self._groups:
             self.operator.say(tr("booth.type_order"), style.RED)
@@ -82,7 +82,7 @@ class JuryOrder(Payout):
         return True
 
     def _give_reason(self, reason: str) -> None:
-        self._reason = reason or self._reason
+        self._reason = one_line(reason) or self._reason
 
     def _place(self, seat: int) -> None:
         waiting = [

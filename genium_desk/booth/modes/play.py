@@ -1,44 +1,53 @@
 """The everyday mode: betting, and Space for whatever comes next."""
 
-import time
-
 from genium_desk.booth import style
+from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.modes.cards import Cards, RightAnswer
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
 from genium_desk.booth.modes.payout import Payout
-from genium_desk.rules import betting
+from genium_desk.show.commands import Raise
 from genium_desk.show.legal import legal_now
+from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
 
 _MAX_DIGITS = 11
-_BETS = {"f": "fold", "c": "call", "a": "all_in"}
 
 
 class Play(Mode):
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator)
         self.amount = ""
+        self._typed_for: object = None
+
+    def _turn(self) -> object:
+        state = self.operator.state
+        return state.hand_number, state.hand and state.hand.round, state.legal_bets
 
     def game_changed(self) -> None:
-        self.amount = ""  # it was typed for a player whose turn is over
+        """A card that comes over the links meanwhile leaves the amount alone."""
+        if self.amount and self._turn() != self._typed_for:
+            self.amount = ""
+            self.operator.say(tr("booth.amount_dropped"), style.RED)
 
     def covered(self) -> None:
         self.amount = ""  # it may be cards, typed before Tab
 
     def press(self, key: str) -> bool:
-        operator = self.operator
-        if key in _BETS:
+        operator, action = self.operator, action_for(key, "mode")
+        if action and action.value.command:
             self.amount = ""
-            operator.submit(do=_BETS[key])
-        elif key.isdigit() or key == ".":
+            operator.submit(action.value.command)
+        elif key.isdigit() or action is Action.THOUSANDS:
             self._need_betting()
-            self.amount = (self.amount + ("000" if key == "." else key)).lstrip("0")[:_MAX_DIGITS]
-        elif key == "enter":
+            digits = key if key.isdigit() else "000"
+            self.amount = (self.amount + digits).lstrip("0")[:_MAX_DIGITS]
+            self._typed_for = self._turn()
+        elif action is Action.RAISE:
             self._raise()
-        elif key in ("backspace", "esc"):
-            self.amount = self.amount[:-1] if key == "backspace" else ""
-        elif key == "space":
+        elif action in (Action.ERASE, Action.BACK):
+            self.amount = self.amount[:-1] if action is Action.ERASE else ""
+        elif key == Action.NEXT.key:
             take_next_step(operator)
         else:
             return False
@@ -53,24 +62,22 @@ class Play(Mode):
         # Cleared even if refused: a quick hand types the right amount at once.
         amount, self.amount = self.amount, ""
         if amount:
-            self.operator.submit(do="raise", to=int(amount))
+            self.operator.submit(build(Raise, to=int(amount)))
         else:
             self.operator.say(tr("booth.type_amount"))
 
     def prompt(self) -> str:
         state, step = self.operator.state, self.operator.next_step()
-        if state.table.to_act is None:
+        if (legal := state.legal_bets) is None:
             if state.phase == "over":
                 return tr("booth.prompt_over", names=state.names(state.leaders))
             if step is None:
                 return ""
             names = state.names(state.unlogged(step.question)) if step.kind == "cards" else ""
             return tr(f"booth.prompt_{step.kind}", question=step.question, names=names)
-        seat = state.seat(state.table.to_act)
-        owed = betting.to_call(state.table, seat)
-        least, most = betting.least_raise(state.table, seat, state.rules), seat.bet + seat.stack
+        owed, least, most = legal.call, legal.least_raise, legal.all_in
         parts = [
-            tr("booth.turn", seat=seat.number, name=state.name(seat.number)),
+            tr("booth.turn", seat=legal.seat, name=state.name(legal.seat)),
             tr("booth.owes", amount=owed) if owed else tr("booth.may_check"),
             tr("booth.may_raise", least=least, most=most) if least else tr("booth.no_raise"),
         ]
@@ -78,55 +85,42 @@ class Play(Mode):
 
     def buttons(self) -> dict[str, ButtonSpec]:
         state, onward = self.operator.state, next_step_button(self.operator)
-        if state.table.to_act is None:
+        if (legal := state.legal_bets) is None:
             return by_key(onward)
-        seat = state.seat(state.table.to_act)
-        owed = betting.to_call(state.table, seat)
-        may_raise = betting.least_raise(state.table, seat, state.rules) is not None
-        calling = tr("booth.call", amount=owed) if owed else tr("booth.check")
-        raising = ButtonSpec("enter", tr("booth.raise"), style.BLUE, may_raise, tr("booth.digits"))
+        calling = tr("booth.call", amount=legal.call) if legal.call else tr("booth.check")
+        key, may_raise = Action.RAISE.key, legal.least_raise is not None
+        raising = ButtonSpec(key, tr("booth.raise"), style.BLUE, may_raise, tr("booth.digits"))
         if self.amount:
-            adds = max(0, int(self.amount) - seat.bet)
+            adds = max(0, int(self.amount) - state.seat(legal.seat).bet)
             text = tr("booth.raise_to", to=int(self.amount))
-            raising = ButtonSpec(
-                "enter", text, style.BLUE, True, tr("booth.adds", adds=adds), lit=True
-            )
-        all_in = tr.number(seat.bet + seat.stack)
+            raising = ButtonSpec(key, text, style.BLUE, True, tr("booth.adds", adds=adds), lit=True)
+        all_in = tr.number(legal.all_in)
         return by_key(
-            ButtonSpec("f", tr("booth.fold"), style.MUTED),
-            ButtonSpec("c", calling, style.GREEN),
+            ButtonSpec(Action.FOLD.key, tr("booth.fold"), style.MUTED),
+            ButtonSpec(Action.CALL.key, calling, style.GREEN),
             raising,
-            ButtonSpec("a", tr("booth.all_in"), style.RED, may_raise or owed == seat.stack, all_in),
+            ButtonSpec(
+                Action.ALL_IN.key, tr("booth.all_in"), style.RED, legal.may_go_all_in, all_in
+            ),
             onward,
         )
 
 
-def _players_are_answering(operator: Operator) -> bool:
-    """With no betting between questions, one Space too many would air the next in mid-count."""
-    step, countdown = operator.next_step(), operator.desk.air.countdown
-    if operator.correction or not step or step.kind != "ask" or not countdown:
-        return False
-    running = countdown.ends_at is not None and countdown.remaining(time.time()) > 0
-    return running and bool(operator.state.unlogged(step.question - 1))
-
-
 def next_step_button(operator: Operator) -> ButtonSpec:
-    if _players_are_answering(operator):
-        return ButtonSpec("space", tr("booth.stop_countdown"), style.GOLD)
     step = operator.next_step()
     if step is None:
-        return ButtonSpec("space", tr("booth.next"), enabled=False)
+        return ButtonSpec(Action.NEXT.key, tr("booth.next"), enabled=False)
     hand = operator.state.played + 1
     text = tr(f"booth.next_{step.kind}", question=step.question, hand=hand)
-    return ButtonSpec("space", text, style.GOLD)
+    return ButtonSpec(Action.NEXT.key, text, style.GOLD)
 
 
 def take_next_step(operator: Operator) -> None:
     step = operator.next_step()
     if step is None:
         raise Refusal("wrong_phase", legal=legal_now(operator.state))
-    if _players_are_answering(operator):
-        operator.submit(do="countdown", action="pause")
+    if step.command:
+        operator.submit(step.command)
     elif step.kind == "cards":
         if isinstance(operator.mode, Cards):
             names = operator.state.names(operator.state.unlogged(step.question))
@@ -134,9 +128,5 @@ def take_next_step(operator: Operator) -> None:
         operator.enter(Cards(operator))
     elif step.kind == "key":
         operator.enter(RightAnswer(operator, step.question))
-    elif step.kind == "pay":
-        operator.enter(Payout(operator))
-    elif step.kind == "reveal":
-        operator.submit(do="reveal", question=step.question)
     else:
-        operator.submit(do=step.kind)
+        operator.enter(Payout(operator))

@@ -5,7 +5,9 @@ from functools import partial
 from genium_desk.booth.modes.fields import command_item, reason_field, seat_field
 from genium_desk.booth.modes.form import Amount, ChoiceField, Field, Form, Menu, MenuItem, TextField
 from genium_desk.booth.modes.mode import Operator
+from genium_desk.show import commands as c
 from genium_desk.show.legal import legal_now
+from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
 
@@ -28,28 +30,28 @@ def open_players_menu(operator: Operator) -> None:
         item(
             "2",
             tr("forms.transfer"),
-            "transfer",
+            c.Transfer,
             seat=seat_field(state, playing, tr("forms.from")),
             to_seat=seat_field(state, everybody, tr("forms.to")),
             amount=Amount(tr("forms.chips")),
             reason=reason,
         ),
-        item("3", tr("forms.sit_out"), "sit_out", seat=present),
-        item("4", tr("forms.sit_in"), "sit_in", seat=seat_field(state, away)),
-        item("5", tr("forms.rename"), "rename", seat=anyone, name=name),
-        item("6", tr("forms.replace"), "replace", seat=player, name=name, reason=reason),
-        item("7", tr("forms.withdraw"), "withdraw", enabled=idle, seat=player, reason=reason),
+        item("3", tr("forms.sit_out"), c.SitOut, seat=present),
+        item("4", tr("forms.sit_in"), c.SitIn, seat=seat_field(state, away)),
+        item("5", tr("forms.rename"), c.Rename, seat=anyone, name=name),
+        item("6", tr("forms.replace"), c.Replace, seat=player, name=name, reason=reason),
+        item("7", tr("forms.withdraw"), c.Withdraw, enabled=idle, seat=player, reason=reason),
         item(
             "8",
             tr("forms.move_button"),
-            "button",
+            c.MoveButton,
             enabled=idle,
             seat=seat_field(state, playing, tr("forms.small_blind")),
         ),
         item(
             "9",
             tr("forms.level"),
-            "level",
+            c.SetLevel,
             enabled=idle,
             level=ChoiceField(tr("game.blinds"), levels, state.level),
         ),
@@ -60,7 +62,7 @@ def open_players_menu(operator: Operator) -> None:
 def _set_stack(operator: Operator, players: ChoiceField) -> None:
     def done(seat: int, counted: int, reason: str) -> None:
         by = counted - operator.state.seat(seat).stack
-        operator.submit(do="adjust", seat=seat, by=by, reason=reason)
+        operator.submit(build(c.Adjust, seat=seat, by=by, reason=reason))
 
     fields: dict[str, Field] = {
         "seat": players,
@@ -77,17 +79,22 @@ def open_topics(operator: Operator) -> None:
     if state.phase == "over":
         raise Refusal("wrong_phase", legal=legal_now(state))
     known = [slot.question.topic for slot in state.current.slots] if state.in_hand else [""] * 3
-    if operator.correction and not operator.correction.inserting:
-        taped = operator.correction.selected
-        dealt = [question.get("topic", "") for question in taped.get("questions", ())]
-        known = taped.get("topics") or dealt or known
+    correction = operator.correction
+    taped = correction.selected if correction and not correction.inserting else None
+    if isinstance(taped, c.Deal | c.NameTopics) and taped.topics:
+        known = list(taped.topics)
+    elif isinstance(taped, c.Deal) and taped.questions:
+        known = [question.topic for question in taped.questions]
     fields: dict[str, Field] = {
         f"topic_{n}": TextField(tr("forms.topic", number=n), topic)
         for n, topic in enumerate(known, 1)
     }
 
-    def done(**topics: str) -> None:
-        operator.submit(do="topics" if state.in_hand else "deal", topics=list(topics.values()))
+    def done(topic_1: str, topic_2: str, topic_3: str) -> None:
+        topics = topic_1, topic_2, topic_3
+        operator.submit(
+            build(c.NameTopics, topics=topics) if state.in_hand else build(c.Deal, topics=topics)
+        )
 
     title = tr("booth.topics" if state.in_hand or operator.correction else "forms.deal_on_paper")
     operator.enter(Form(operator, title, fields, done))

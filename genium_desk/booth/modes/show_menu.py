@@ -23,11 +23,13 @@ from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.takes import open_takes
 from genium_desk.booth.sheets.sheet import sheet
 from genium_desk.booth.start.places import SUFFIX, free_path
-from genium_desk.journal.errors import FileProblem
+from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.paths import log_file
+from genium_desk.show.commands import SetClock
+from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
-from genium_desk.timecode import RATES
+from genium_desk.timecode import RATES, RateName
 
 
 def open_show_menu(operator: Operator) -> None:
@@ -45,7 +47,7 @@ def open_show_menu(operator: Operator) -> None:
         return MenuItem(key, text, partial(operator.enter, sure))
 
     rehearsal = tr("forms.end_rehearsal") if desk.rehearsing else tr("forms.start_rehearsal")
-    takes = writing and len(desk.game.timeline.takes) > 1
+    takes = writing and len(desk.timeline.takes) > 1
     items = [
         window("1", tr("forms.rundown"), "rundown"),
         window("2", tr("forms.outputs"), "outputs"),
@@ -68,19 +70,19 @@ def open_show_menu(operator: Operator) -> None:
 def _open_timecode(operator: Operator) -> None:
     desk = operator.desk
 
-    def done(frame_rate: str, offset: int, jam: str) -> None:
+    def done(frame_rate: RateName, offset: int, jam: str) -> None:
         digits = "".join(filter(str.isdigit, jam))
         if len(digits) in (6, 8):  # typed on the numpad, with any separators or none
             jam = ":".join(digits.ljust(8, "0")[at : at + 2] for at in range(0, 8, 2))
-        desk.submit({"do": "clock", "frame_rate": frame_rate, "offset": offset, "jam": jam or None})
+        desk.submit(build(SetClock, frame_rate=frame_rate, offset=offset, jam=jam or None))
 
     rates = [
         (f"{number}  ·  {rate.name}{' drop-frame' if rate.dropped else ''}", rate.name)
         for number, rate in enumerate(RATES.values(), 1)
     ]
     fields: dict[str, Field] = {
-        "frame_rate": ChoiceField(tr("forms.frame_rate"), rates, desk.record.rate.name),
-        "offset": Amount(tr("forms.offset"), str(desk.record.offset)),
+        "frame_rate": ChoiceField(tr("forms.frame_rate"), rates, desk.rate.name),
+        "offset": Amount(tr("forms.offset"), str(desk.offset)),
         "jam": TextField(tr("forms.jam"), placeholder=desk.timecode()),
     }
     operator.enter(Form(operator, tr("forms.timecode"), fields, done, hint=tr("forms.jam_hint")))
@@ -103,7 +105,7 @@ def _path_form(form: Form, *, folder: bool) -> None:
 
 def _open_mirror(operator: Operator) -> None:
     def done(folder: str) -> None:
-        place = Path(folder).expanduser().absolute() if folder else None
+        place = usable_path(folder) if folder else None
         preferences.remember("mirror", str(place or ""))
         operator.desk.mirror_to(place)
 
@@ -117,7 +119,7 @@ def open_carry_on(operator: Operator) -> None:
     name = desk.path.stem if desk.path else desk.state.title
 
     def done(path: str) -> None:
-        place = Path(path).expanduser()
+        place = usable_path(path)
         place = free_path(name, place) if place.is_dir() else place
         try:
             desk.carry_on(place if place.suffix == SUFFIX else place.with_name(place.name + SUFFIX))
@@ -131,13 +133,13 @@ def open_carry_on(operator: Operator) -> None:
 
 
 def _open_about(operator: Operator) -> None:
-    history = operator.desk.record.history
+    rows, last_hash = operator.desk.seal
     lines = []
     for caption, value in (
         (tr("forms.file"), str(operator.desk.path or "")),
         (
-            tr("forms.hash", rows=len(history)),
-            " ".join(history.hash[n : n + 8] for n in range(0, 64, 8)),
+            tr("forms.hash", rows=rows),
+            " ".join(last_hash[n : n + 8] for n in range(0, 64, 8)),
         ),
         (tr("forms.error_log"), str(log_file())),
     ):

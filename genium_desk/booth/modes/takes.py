@@ -1,60 +1,64 @@
 """Retakes, returning to an earlier take, and pickups."""
 
 from collections.abc import Callable
-from functools import partial
 
 from genium_desk.booth.modes.form import Amount, ChoiceField, Field, Form, ReadingForm, TextField
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.sheets.reset import reset_table
 from genium_desk.booth.sheets.sheet import sheet
+from genium_desk.show import commands as c
+from genium_desk.show.parse import build
 from genium_desk.text import tr
 
 
 def open_retake(operator: Operator, step: int, close_correction: Callable[[], None]) -> None:
-    game = operator.desk.game
-    game.need_step(step, first=2)
-    revision = game.timeline.revision
+    timeline = operator.desk.timeline
+    timeline.need_step(step, first=2)
+    revision = timeline.revision
 
     def done(reason: str) -> None:
-        _change_take(operator, do="retake", step=step, reason=reason or None, revision=revision)
+        _change_take(operator, build(c.Retake, step=step, reason=reason or None, revision=revision))
         close_correction()
 
-    title = tr("forms.retake", take=max(game.timeline.takes) + 1, step=str(step))
-    table = reset_table(game.state, game.state_at(step - 1))
+    title = tr("forms.retake", take=max(timeline.takes) + 1, step=str(step))
+    table = reset_table(timeline.state, timeline.state_at(step - 1))
     operator.enter(
         Form(operator, title, {"reason": TextField(tr("forms.reason"))}, done, above=table)
     )
 
 
 def open_takes(operator: Operator) -> None:
-    timeline = operator.desk.game.timeline
+    timeline = operator.desk.timeline
     options = [
         (tr("forms.take_option", take=take, hand=state.hand_number, step=str(steps)), take)
         for take, head in timeline.takes.items()
         if take != timeline.position.take
         for state, steps in [(timeline.state_after(head), timeline.number_of(head))]
     ]
-    done = partial(_change_take, operator, do="return_to_take")
+
+    def done(take: int) -> None:
+        _change_take(operator, c.ReturnToTake(take=take))
+
     fields: dict[str, Field] = {"take": ChoiceField(tr("forms.take"), options, options[-1][1])}
     operator.enter(Form(operator, tr("forms.return_to_take"), fields, done))
 
 
-def _change_take(operator: Operator, **command: object) -> None:
+def _change_take(operator: Operator, command: c.Move) -> None:
     """Leaves the reset sheet up, for the operator to read to the floor."""
     desk, now = operator.desk, operator.desk.state
     desk.submit(command)
-    title = tr("forms.reset_sheet", take=desk.game.timeline.position.take)
+    title = tr("forms.reset_sheet", take=desk.timeline.position.take)
     page = sheet(title, reset_table(now, desk.state))
     operator.enter(ReadingForm(operator, title, page, tr("forms.prompt_reset")))
 
 
 def open_pickup(operator: Operator, step: int, close_correction: Callable[[], None]) -> None:
     def done(through: int) -> None:
-        operator.desk.submit({"do": "pickup", "step": step, "through": through})
+        operator.desk.submit(build(c.Pickup, step=step, through=through))
         close_correction()
 
-    later = operator.desk.game.timeline.steps(step)
-    last = len(operator.desk.game.timeline)
+    later = operator.desk.timeline.steps(step)
+    last = len(operator.desk.timeline)
     end_of_hand = next((taped.number for taped in later if not taped.after.in_hand), last)
     fields: dict[str, Field] = {"through": Amount(tr("forms.through_step"), str(end_of_hand))}
     title = tr("forms.pickup", step=str(step))

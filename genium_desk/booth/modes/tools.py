@@ -3,30 +3,22 @@
 from collections.abc import Callable
 
 from genium_desk.booth import style
+from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.modes.cards import Cards
 from genium_desk.booth.modes.correct import Correct
 from genium_desk.booth.modes.form import ReadingForm, ask_for_text
 from genium_desk.booth.modes.jury import open_jury_menu, open_order
-from genium_desk.booth.modes.mode import ButtonSpec, Operator
+from genium_desk.booth.modes.mode import ButtonSpec, Operator, by_key
 from genium_desk.booth.modes.play import Play, next_step_button, take_next_step
 from genium_desk.booth.modes.roster import open_players_menu, open_topics
 from genium_desk.booth.modes.show_menu import open_carry_on, open_show_menu
 from genium_desk.booth.sheets.key_card import key_card
 from genium_desk.journal.timeline import events_of
+from genium_desk.show import commands as c
 from genium_desk.show.narrate import narrate
+from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
-
-_PRODUCER: dict[str, dict[str, str]] = {
-    "f4": {"do": "clear"},
-    "f5": {"do": "auto"},
-    "f6": {"do": "layout", "layout": "table"},
-    "f7": {"do": "layout", "layout": "question"},
-    "f8": {"do": "layout", "layout": "standings"},
-    "f9": {"do": "hold"},
-    "f10": {"do": "slate"},
-    "f12": {"do": "take"},
-}
 
 
 def press(operator: Operator, key: str) -> None:
@@ -35,15 +27,13 @@ def press(operator: Operator, key: str) -> None:
 
 
 def _route(operator: Operator, key: str) -> None:
-    mode = operator.mode
-    if key in _PRODUCER:
-        operator.desk.submit(_PRODUCER[key])
-    elif key == "f11":
-        operator.wants.emit("full_screen")
-    elif key == "esc" and operator.desk.air.in_pickup and len(operator.modes) == 1:
-        operator.desk.submit({"do": "pickup"})
-    elif not mode.press(key) and mode.takes_tools and key in _TOOLS:
-        _TOOLS[key](operator)
+    mode, desk = operator.mode, operator.desk
+    if action := action_for(key, "anywhere"):
+        desk.submit(action.value.command) if action.value.command else _RUN[action](operator)
+    elif key == Action.BACK.key and desk.on_air.in_pickup and len(operator.modes) == 1:
+        desk.submit(c.Pickup())
+    elif not mode.press(key) and mode.takes_tools and (action := action_for(key, "tool")):
+        _RUN[action](operator)
 
 
 def _undo(operator: Operator) -> None:
@@ -51,10 +41,10 @@ def _undo(operator: Operator) -> None:
         operator.correction.undo()
         operator.game_changed()
         return
-    timeline = operator.desk.game.timeline
+    timeline = operator.desk.timeline
     head, back = timeline.position.head, timeline.undo_to
-    operator.desk.submit({"do": "undo"})
-    row = operator.desk.game.history[head]
+    operator.desk.submit(c.Undo())
+    row = timeline.row(head)
     if back and back.head == row.parent:
         line = narrate(events_of(row), operator.state, timeline.state_after(head), tr)[0]
         operator.say(tr("booth.undone", who=line.who, what=line.what))
@@ -64,7 +54,7 @@ def _undo(operator: Operator) -> None:
 
 def _redo(operator: Operator) -> None:
     _need_no_correction(operator)
-    operator.desk.submit({"do": "redo"})
+    operator.desk.submit(c.Redo())
 
 
 def _need_no_correction(operator: Operator) -> None:
@@ -92,7 +82,7 @@ def open_correction(operator: Operator, step: int | None = None) -> None:
 
 
 def _tag(operator: Operator, note: str = "", timecode: str | None = None) -> None:
-    operator.desk.submit({"do": "tag", "note": note, "timecode": timecode})
+    operator.desk.submit(build(c.Tag, note=note, timecode=timecode))
     operator.say(tr("booth.tagged", timecode=timecode or operator.desk.timecode()), style.GREEN)
 
 
@@ -111,73 +101,58 @@ def _next_from_cards(operator: Operator) -> None:
         take_next_step(operator)
 
 
-_TOOLS: dict[str, Callable[[Operator], None]] = {
-    "ctrl+z": _undo,
-    "ctrl+y": _redo,
-    "ctrl+s": open_carry_on,
-    "space": _next_from_cards,
-    "tab": _open_cards,
-    "e": open_correction,
-    "j": open_jury_menu,
-    "o": open_order,
-    "p": open_players_menu,
-    "t": open_topics,
-    "m": _tag,
-    "shift+m": _tag_with_note,
-    "f1": lambda operator: operator.enter(ReadingForm(operator, tr("booth.keys"), key_card())),
-    "f2": _open_menu,
+def _open_key_card(operator: Operator) -> None:
+    operator.enter(ReadingForm(operator, tr("booth.keys"), key_card()))
+
+
+_RUN: dict[Action, Callable[[Operator], None]] = {
+    Action.UNDO: _undo,
+    Action.REDO: _redo,
+    Action.CARRY_ON: open_carry_on,
+    Action.NEXT: _next_from_cards,
+    Action.CARDS: _open_cards,
+    Action.CORRECT: open_correction,
+    Action.JURY: open_jury_menu,
+    Action.ORDER: open_order,
+    Action.PLAYERS: open_players_menu,
+    Action.TOPICS: open_topics,
+    Action.TAG: _tag,
+    Action.TAG_WITH_NOTE: _tag_with_note,
+    Action.KEYS: _open_key_card,
+    Action.MENU: _open_menu,
+    Action.FULL_SCREEN: lambda operator: operator.wants.emit("full_screen"),
 }
 
 
 def main_buttons(operator: Operator) -> dict[str, ButtonSpec]:
     buttons = operator.mode.buttons()
-    return (
-        buttons | {"space": next_step_button(operator)}
-        if isinstance(operator.mode, Cards)
-        else buttons
-    )
+    if isinstance(operator.mode, Cards):
+        buttons |= by_key(next_step_button(operator))
+    return buttons
 
 
 def tool_buttons(operator: Operator) -> list[ButtonSpec]:
     """The small buttons. In a correction, four of their places go to its own tools."""
-    state, timeline, correction = operator.state, operator.desk.game.timeline, operator.correction
-    carding = isinstance(operator.mode, Cards)
-    buttons = [
-        ButtonSpec(
-            "ctrl+z",
-            tr("booth.undo"),
-            enabled=bool(correction.edits if correction else timeline.undo_to),
-        ),
-        ButtonSpec("ctrl+y", tr("booth.redo"), enabled=timeline.redo_to is not None),
-        ButtonSpec(
-            "tab",
-            tr("booth.cards"),
-            style.VIOLET,
-            state.in_hand and state.current.round > 0,
-            lit=carding,
-        ),
-        ButtonSpec("t", tr("booth.topics"), enabled=state.phase != "over"),
-        ButtonSpec("o", tr("booth.order"), enabled=state.phase == "showdown"),
-        ButtonSpec("j", tr("booth.jury"), enabled=state.in_hand),
-        ButtonSpec("p", tr("booth.players")),
-        ButtonSpec("e", tr("booth.correct")),
-        ButtonSpec("m", tr("booth.tag")),
-    ]
+    mode, correction = operator.mode, operator.correction
+    redo, order, correct, tag = Action.REDO, Action.ORDER, Action.CORRECT, Action.TAG
+    lit = {Action.CARDS: isinstance(mode, Cards)}
     if correction:
-        unedited, on_top = not correction.edits, isinstance(operator.mode, Correct)
-        buttons[1] = ButtonSpec("delete", tr("booth.delete"), style.RED, on_top)
-        buttons[4] = ButtonSpec(
-            "i", tr("booth.insert"), style.RED, on_top, lit=correction.inserting
-        )
-        reason = ButtonSpec("n", tr("forms.reason"), style.RED, on_top, lit=bool(correction.reason))
-        buttons[7] = ButtonSpec("r", tr("booth.retake"), style.RED, on_top) if unedited else reason
-        buttons[8] = ButtonSpec("v", tr("booth.pickup"), style.RED, on_top and unedited)
-    if not operator.mode.takes_tools:
-        buttons = [spec._replace(enabled=False) for spec in buttons]
-    escapes = len(operator.modes) > 1 or operator.desk.air.in_pickup
-    return [*buttons, ButtonSpec("esc", tr("booth.back"), enabled=escapes)]
+        redo, order, tag = Action.DELETE, Action.INSERT, Action.PICKUP
+        correct = Action.REASON if correction.edits else Action.RETAKE
+        lit |= {Action.INSERT: correction.inserting, Action.REASON: bool(correction.reason)}
+
+    def button(action: Action) -> ButtonSpec:
+        scope = action.value.scope
+        heard = isinstance(mode, Correct) if scope == "correction" else mode.takes_tools
+        works = (heard or action is Action.BACK) and bool(action.value.works(operator))
+        colour = style.VIOLET if action is Action.CARDS else style.LINE
+        colour = style.RED if scope == "correction" else colour
+        return ButtonSpec(action.key, action.label, colour, works, lit=lit.get(action, False))
+
+    row = Action.UNDO, redo, Action.CARDS, Action.TOPICS, order, Action.JURY, Action.PLAYERS
+    return [button(action) for action in (*row, correct, tag, Action.BACK)]
 
 
-def correct_setup(operator: Operator, setup: dict[str, object]) -> None:
+def correct_setup(operator: Operator, setup: c.Setup) -> None:
     open_correction(operator, 1)
-    operator.submit(**setup)
+    operator.submit(setup)

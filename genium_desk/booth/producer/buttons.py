@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.style import px
+from genium_desk.qt_guard import guarded
 
 Tally = Literal["off", "preview", "air", "armed"]
 # The face, the rim and the lettering.
@@ -21,6 +22,7 @@ _COLOURS: dict[Tally, tuple[str, str, str]] = {
 _DISABLED = (style.PANEL, style.RAISED, style.FAINT)
 
 
+@guarded
 class CueButton(QAbstractButton):
     """Lit as on a vision mixer, with a ring for Preview and a dot for on air."""
 

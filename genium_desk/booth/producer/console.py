@@ -1,7 +1,6 @@
 """Preview, Program and the producer's buttons. They submit cues, and show the desk's controls."""
 
 import math
-import time
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -9,22 +8,24 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLayout, QWidget
 
 from genium_desk.booth import style, widgets
+from genium_desk.booth.actions import Action, action_that_gives
 from genium_desk.booth.producer.buttons import CueButton, Stepper, Tally
 from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.style import px
 from genium_desk.broadcast.fit import name_fits
-from genium_desk.desk.air import Air
+from genium_desk.desk.air.live import AirStatus
 from genium_desk.desk.desk import Desk
 from genium_desk.frames import LAYOUTS, Layout
+from genium_desk.qt_guard import guarded
+from genium_desk.show import commands as c
 from genium_desk.show.commands import MAX_DELAY
 from genium_desk.text import Problem, tr
 
-_DIRECT_KEYS = {"table": "F6", "question": "F7", "standings": "F8"}
 _DELAYS = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, MAX_DELAY)
 _REFUSAL_MS = 5000
 
 
-def air_notice(air: Air) -> str:
+def air_notice(air: AirStatus) -> str:
     """Why Program is not the game as it stands, if it is not."""
     behind = tr("producer.behind", n=air.behind) if air.behind else ""
     if air.in_pickup:
@@ -35,6 +36,7 @@ def air_notice(air: Air) -> str:
     return behind and f"{tr('producer.delayed')}: {behind}"
 
 
+@guarded
 class ProducerConsole(QWidget):
     def __init__(self, desk: Desk, corner: QWidget) -> None:
         super().__init__()
@@ -48,11 +50,11 @@ class ProducerConsole(QWidget):
         self.preview, self.program = Monitor(style.GREEN), Monitor(style.RED)
         self._preview_title = widgets.ElidedLabel(role="good")
         self._program_title = widgets.ElidedLabel(role="error")
-        self.take = self._cue_button("take", "F12")
-        self.auto = self._cue_button("auto", "F5")
-        self.hold = self._cue_button("hold", "F9")
-        self.clear = self._cue_button("clear", "F4")
-        self.slate = self._cue_button("slate", "F10")
+        self.take = self._cue_button(Action.TAKE)
+        self.auto = self._cue_button(Action.AUTO)
+        self.hold = self._cue_button(Action.HOLD)
+        self.clear = self._cue_button(Action.CLEAR)
+        self.slate = self._cue_button(Action.SLATE)
         # The slate needs no preview, and has its own button.
         self.layouts = {name: self._layout_button(name) for name in LAYOUTS if name != "slate"}
         self.player = Stepper("‹›", self._step_player, tr("producer.tip_player"))
@@ -60,7 +62,7 @@ class ProducerConsole(QWidget):
         self.countdown = widgets.ElidedLabel()
         self.run = CueButton("", self._start_or_pause)
         self.reset = CueButton(
-            tr("producer.reset"), partial(self._cue, "countdown", action="reset")
+            tr("producer.reset"), lambda: self._cue(c.RunCountdown(action="reset"))
         )
         self._arrange(corner)
 
@@ -86,43 +88,45 @@ class ProducerConsole(QWidget):
             box.addLayout(controls, rows)
         self.setLayout(box)
 
-    def _cue_button(self, do: str, key: str = "") -> CueButton:
-        text, tip = tr(f"producer.cue_{do}"), tr(f"producer.tip_{do}")
-        return CueButton(text, partial(self._cue, do), key=key, tip=tip)
+    def _cue_button(self, action: Action) -> CueButton:
+        cue = action.value.command
+        assert cue
+        text, tip = tr(f"producer.cue_{cue.do}"), tr(f"producer.tip_{cue.do}")
+        return CueButton(text, partial(self._cue, cue), key=action.caption, tip=tip)
 
     def _layout_button(self, layout: Layout) -> CueButton:
         tip = tr("producer.tip_layout")
-        if key := _DIRECT_KEYS.get(layout):
-            tip = f"{tip} {tr('producer.tip_direct', key=key)}"
+        if direct := action_that_gives(c.Cut.model_construct(layout=layout)):
+            tip = f"{tip} {tr('producer.tip_direct', key=direct.caption)}"
         return CueButton(tr(f"game.layout_{layout}"), partial(self._preview, layout), tip=tip)
 
-    def _cue(self, do: str, **fields: object) -> None:
+    def _cue(self, cue: c.Command) -> None:
         try:
-            self._desk.submit({"do": do, **fields})
+            self._desk.submit(cue)
         except Problem as refusal:
             self._refusal = str(refusal)
             self._refusal_timer.start()
         self.refresh()
 
     def _preview(self, layout: Layout) -> None:
-        self._cue("preview", layout=layout, seat=self._desk.air.controls.preview_seat)
+        self._cue(c.Preview(layout=layout, seat=self._desk.on_air.controls.preview_seat))
 
     def _step_player(self, by: int) -> None:
         """Through the seats, with "whoever is to act" between the last and the first."""
-        seat = (self._desk.air.controls.preview_seat or 0) + by
+        seat = (self._desk.on_air.controls.preview_seat or 0) + by
         self._cue(
-            "preview", layout="player", seat=seat % (len(self._desk.state.players) + 1) or None
+            c.Preview(layout="player", seat=seat % (len(self._desk.state.players) + 1) or None)
         )
 
     def _step_delay(self, by: int) -> None:
-        now = self._desk.air.controls.delay
+        now = self._desk.on_air.controls.delay
         further = [seconds for seconds in _DELAYS[::by] if (seconds - now) * by > 0]
         if further:
-            self._cue("delay", seconds=float(further[0]))
+            self._cue(c.Delay(seconds=float(further[0])))
 
     def _start_or_pause(self) -> None:
-        countdown = self._desk.air.countdown
-        self._cue("countdown", action="pause" if countdown and countdown.ends_at else "start")
+        timer = self._desk.timer
+        self._cue(c.RunCountdown(action="pause" if timer and timer.running else "start"))
 
     def _forget_refusal(self) -> None:
         self._refusal = ""
@@ -132,15 +136,15 @@ class ProducerConsole(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        air, state = self._desk.air, self._desk.state
+        air, state = self._desk.on_air, self._desk.state
         controls = air.controls
-        program, preview = air.picture("audience"), air.preview()
+        program, preview = self._desk.picture(), self._desk.preview()
         self.program.show_picture(program, self._desk.look)
         self.program.set_notice(air_notice(air))
         if preview == program:
             self.preview.repeat(self.program)
         else:
-            self.preview.show_picture(preview.model_copy(update={"cut": True}), self._desk.look)
+            self.preview.show_picture(preview.model_copy(update={"quiet": True}), self._desk.look)
         self.preview.set_notice(self._refusal or self._names_warning())
 
         on_air = controls.cover or controls.layout or program.frame.layout
@@ -176,9 +180,8 @@ class ProducerConsole(QWidget):
         return tr("producer.names_cut", n=cut) if cut else ""
 
     def _show_countdown(self) -> None:
-        countdown = self._desk.air.countdown
-        left = countdown.remaining(time.time()) if countdown else 0
-        running = bool(countdown and countdown.ends_at and left)
+        countdown = self._desk.timer
+        left, _, running = countdown or (0, False, False)
         shown = tr("producer.seconds", n=math.ceil(left)) if countdown else "—"
         self.countdown.setText(tr("producer.countdown", left=shown))
         widgets.set_role(self.countdown, "warning" if running else "" if countdown else "muted")

@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from genium_desk.desk.desk import Change, Desk
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.reader import Change
 from genium_desk.outputs.saved import OutputSetup, recall_setup, remember_setup
 from genium_desk.outputs.settings import MAX_OUTPUTS, WINDOW, Output, Place
 from genium_desk.outputs.supervisor import Supervisor
@@ -34,7 +35,7 @@ class Feed(QObject):
 
     def refresh(self) -> None:
         """Sends the pictures again. The desk's own changes need no call; a new language does."""
-        self._supervisor.show(self._desk.air.picture, self._desk.look)
+        self._supervisor.show(self._desk.picture, self._desk.look)
 
     def close(self) -> None:
         if not self._closed:
@@ -101,7 +102,7 @@ class Feed(QObject):
             self.refresh()
 
     def _send(self, change: Change) -> None:
-        if change in ("game", "air", "look"):
+        if change.kind in ("game", "air", "look"):
             self.refresh()
 
     def _note_change(self) -> None:

@@ -1,6 +1,8 @@
 """The show's look: its theme, and the players' photos, on-air names and captions."""
 
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -10,13 +12,18 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QScrollArea, 
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.producer.monitor import Monitor
+from genium_desk.booth.slices import Slices, Work, on_a_thread
 from genium_desk.booth.style import px
 from genium_desk.broadcast.fit import name_fits
 from genium_desk.broadcast.looks import load_theme, with_photo
 from genium_desk.broadcast.stage import still
-from genium_desk.desk.desk import Change, Desk
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.reader import Change
 from genium_desk.frames import Picture
-from genium_desk.show.commands import MAX_NAME
+from genium_desk.qt_guard import guarded
+from genium_desk.rules.settings import MAX_PLAYERS
+from genium_desk.show.commands import MAX_NAME, Rename
+from genium_desk.show.parse import build
 from genium_desk.show.views import frame_for, person
 from genium_desk.text import Problem, one_line, tr
 from genium_desk.theme import Look, bundled_themes
@@ -47,6 +54,11 @@ class PlayerRow:
             grid.addWidget(edit, seat, index)
 
     def refresh(self, desk: Desk, seat: int) -> None:
+        seated = seat <= len(desk.state.players)
+        for widget in (self.photo, self.no_photo, self.name, self.warning, *self.fields.values()):
+            widget.setVisible(seated)
+        if not seated:
+            return
         player, look = desk.state.players[seat - 1], desk.look
         self.name.setText(f"{seat}  {player.name}")
         self.name.setToolTip(widgets.plain_tip(player.name))
@@ -71,11 +83,14 @@ class PlayerRow:
         return {field: one_line(edit.text()) for field, edit in self.fields.items()}
 
 
+@guarded
 class LookWindow(widgets.ToolWindow):
     def __init__(self, desk: Desk, parent: QWidget | None) -> None:
         super().__init__(tr("producer.look"), parent, 1120, 640)
         self._desk = desk
         self._seat = 1
+        self._changes: deque[Callable[[Look], Look]] = deque()
+        self._work = Slices(self)
         self.message = widgets.label(role="error", wrap=True)
         self.message.hide()
         self._sample = Monitor(style.LINE)
@@ -101,7 +116,7 @@ class LookWindow(widgets.ToolWindow):
             grid.addWidget(widgets.label(tr(f"producer.column_{name}"), "caption"), 0, index)
             grid.setColumnStretch(index, (0, 6, 4, 5)[index])
         grid.setColumnMinimumWidth(0, px(68))
-        self.rows = {s: PlayerRow(self, grid, s) for s in range(1, len(desk.state.players) + 1)}
+        self.rows = {s: PlayerRow(self, grid, s) for s in range(1, MAX_PLAYERS + 1)}
         inside = QWidget()
         inside.setLayout(widgets.column(grid, None))
         scroll = QScrollArea(widgetResizable=True)
@@ -116,18 +131,43 @@ class LookWindow(widgets.ToolWindow):
         self.destroyed.connect(lambda: unlisten())
 
     def set_theme(self, name_or_path: str | Path) -> None:
-        self._attempt(lambda: self._desk.set_look(load_theme(name_or_path, self._desk.look)))
+        self._read(lambda look: load_theme(name_or_path, look))
 
     def set_photo(self, seat: int, path: str | Path | None) -> None:
         self._seat, who = seat, person(self._desk.state, seat)
-        self._attempt(lambda: self._desk.set_look(with_photo(self._desk.look, who, path)))
+        self._read(lambda look: with_photo(look, who, path))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._changes)
+
+    def _read(self, change: Callable[[Look], Look]) -> None:
+        """Files are read on a thread, one at a time, so that the keys never wait for them."""
+        self._changes.append(change)
+        if len(self._changes) == 1:
+            self._work.start(self._make_changes())
+
+    def _make_changes(self) -> Work:
+        while self._changes:
+            try:
+                reading = yield from on_a_thread(partial(self._changes[0], self._desk.look))
+            finally:
+                self._changes.popleft()
+            self._store(reading)
+
+    def _store(self, reading: Future[Look]) -> None:
+        self._attempt(lambda: self._desk.set_look(reading.result()))
 
     def choose_photo(self, seat: int) -> None:
         self._ask_for_file(tr("producer.choose_photo"), _PICTURES, partial(self.set_photo, seat))
 
     def rename(self, seat: int, field: str, text: str) -> None:
-        if one_line(text) != getattr(self._desk.state.players[seat - 1], field):
-            self._attempt(lambda: self._desk.submit({"do": "rename", "seat": seat, field: text}))
+        players = self._desk.state.players
+        if seat <= len(players) and one_line(text) != getattr(players[seat - 1], field):
+            short, caption = (text, None) if field == "short" else (None, text)
+            self._attempt(
+                lambda: self._desk.submit(build(Rename, seat=seat, short=short, caption=caption))
+            )
 
     def try_out(self, seat: int) -> None:
         """Shows what is being typed on the sample, and nowhere else."""
@@ -172,7 +212,7 @@ class LookWindow(widgets.ToolWindow):
         self._refresh()
 
     def _changed(self, change: Change) -> None:
-        if self.isVisible() and change in ("game", "look"):
+        if self.isVisible() and change.kind in ("game", "look"):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -188,6 +228,10 @@ class LookWindow(widgets.ToolWindow):
         seats = tuple(seat.model_copy(update=self.rows[seat.seat].typed()) for seat in frame.seats)
         frame = frame.model_copy(update={"seats": seats})
         sample = Picture(
-            frame=frame, language=tr.language, layout="player", seat=self._seat, cut=True
+            frame=frame,
+            language=tr.language,
+            layout="player",
+            seat=min(self._seat, len(seats)),
+            quiet=True,
         )
         self._sample.show_picture(sample, look)

@@ -11,6 +11,7 @@ from genium_desk.booth import style
 from genium_desk.booth.style import px
 from genium_desk.broadcast.stage import Stage
 from genium_desk.frames import Picture
+from genium_desk.qt_guard import guarded
 from genium_desk.theme import Look
 
 # Long enough for the outputs and the operator's own widgets to have had the processor first.
@@ -20,6 +21,7 @@ _FRAME_SECONDS = 1 / 15
 _BORDER = 2
 
 
+@guarded
 class Monitor(QWidget):
     drawn = Signal()
 

@@ -20,6 +20,7 @@ from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.style import px
 from genium_desk.frames import LAYOUTS, VIEWS
 from genium_desk.outputs.settings import AUTO, MAX_OUTPUTS, WINDOW, Output
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 _BACKGROUNDS = {
@@ -34,6 +35,7 @@ _BACKGROUNDS = {
 _OTHER_COLOUR = "#"
 
 
+@guarded
 class _Choice(QComboBox):
     """Changes only by a pick from its open list: a passing wheel or arrow would go to air."""
 

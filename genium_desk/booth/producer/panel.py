@@ -11,12 +11,14 @@ from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 # The operator's own widgets and the outputs come first.
 _GIVE_WAY_MS = 25
 
 
+@guarded
 class _OwnWindow(widgets.ToolWindow):
     closed = Signal()
 
@@ -33,6 +35,7 @@ class _OwnWindow(widgets.ToolWindow):
         self.closed.emit()
 
 
+@guarded
 class ProducerPanel(QFrame):
     def __init__(self, desk: Desk, feed: Feed) -> None:
         super().__init__()
@@ -100,8 +103,8 @@ class ProducerPanel(QFrame):
     def _refresh(self) -> None:
         self.console.refresh()
         if self.own_window:
-            self._program.show_picture(self._desk.air.picture("audience"), self._desk.look)
-            self._program.set_notice(air_notice(self._desk.air))
+            self._program.show_picture(self._desk.picture("audience"), self._desk.look)
+            self._program.set_notice(air_notice(self._desk.on_air))
 
     def _show_warning(self) -> None:
         if self.own_window:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from genium_desk.booth import style
 from genium_desk.booth.rundown.grid import Grid, GridLine
-from genium_desk.booth.rundown.slices import Slices, Work
+from genium_desk.booth.slices import Slices, Work
 from genium_desk.booth.widgets import button, column, label, row, set_role
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.rundown import earlier

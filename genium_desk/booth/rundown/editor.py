@@ -7,20 +7,23 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QPushButton, QSpinBox, QTabWidget, QWidget
 
+from genium_desk.booth.actions import Action, action_for
+from genium_desk.booth.keys import key_caption, shortcut_name
 from genium_desk.booth.rundown.check_panel import CheckPanel
-from genium_desk.booth.rundown.edits import Edits
 from genium_desk.booth.rundown.form import QuestionForm
-from genium_desk.booth.rundown.keys import key_name
 from genium_desk.booth.rundown.listing import Listing
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import button, column, label, plain_tip, row
-from genium_desk.desk.desk import Change, Desk
-from genium_desk.desk.rundown.usage import Usage
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.reader import Change
+from genium_desk.desk.rundown.edits import Edits
+from genium_desk.qt_guard import guarded
 from genium_desk.questions import plan
 from genium_desk.questions.model import MAX_TOPIC, Question
 from genium_desk.text import Problem, tr
 
 
+@guarded
 class Editor(QWidget):
     said = Signal(str, str)
     """A line for the window's foot, and its role."""
@@ -30,14 +33,12 @@ class Editor(QWidget):
         self._desk = desk
         self.edits = Edits(desk)
         self._moving = False
-        self._heard = len(desk.record.heard)
-        self._actions: dict[str, Callable[[], object]] = {
-            "Return": self._edit,
-            "F2": self._edit,
-            "Ins": self._add,
-            "Ctrl+F": self._find,
-            "Ctrl+Up": partial(self._move_hand, -1),
-            "Ctrl+Down": partial(self._move_hand, 1),
+        self._heard = desk.usage.heard_count
+        self._actions: dict[Action, Callable[[], object]] = {
+            Action.EDIT: self._edit,
+            Action.FIND: self._find,
+            Action.HAND_UP: partial(self._move_hand, -1),
+            Action.HAND_DOWN: partial(self._move_hand, 1),
         }
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=200)
         self.search.setPlaceholderText(tr("rundown.search"))
@@ -61,37 +62,29 @@ class Editor(QWidget):
             self.search,
             label(tr("rundown.more_hands"), "muted"),
             self._count,
-            self._button(tr("rundown.fill"), tr("rundown.fill_tip"), "Ctrl+G", self._fill),
+            self._button(Action.FILL, self._fill),
         )
         bottom = row(
-            self._button(tr("rundown.add"), tr("rundown.add_tip"), "Ctrl+N", self._add),
-            self._button(tr("rundown.delete"), tr("rundown.delete_tip"), "Del", self._delete),
-            self._button(
-                tr("rundown.set_topic"), tr("rundown.set_topic_tip"), "Ctrl+T", self._set_topic
-            ),
+            self._button(Action.ADD, self._add),
+            self._button(Action.REMOVE, self._delete),
+            self._button(Action.SET_TOPIC, self._set_topic),
             None,
-            self._button(tr("rundown.up"), tr("rundown.up_tip"), "Alt+Up", partial(self._move, -1)),
-            self._button(
-                tr("rundown.down"), tr("rundown.down_tip"), "Alt+Down", partial(self._move, 1)
-            ),
-            self._button(tr("rundown.swap"), tr("rundown.swap_tip"), "Space", self._swap),
-            self._button(
-                tr("rundown.make_hand"), tr("rundown.make_hand_tip"), "Ctrl+H", self._make_hand
-            ),
-            self._button(
-                tr("rundown.drop_hand"), tr("rundown.drop_hand_tip"), "Ctrl+U", self._drop_hands
-            ),
+            self._button(Action.MOVE_UP, partial(self._move, -1)),
+            self._button(Action.MOVE_DOWN, partial(self._move, 1)),
+            self._button(Action.SWAP, self._swap),
+            self._button(Action.MAKE_HAND, self._make_hand),
+            self._button(Action.DROP_HAND, self._drop_hands),
             None,
-            self._button(tr("rundown.undo"), tr("rundown.undo_tip"), "Ctrl+Z", self.edits.undo),
+            self._button(Action.UNDO_EDIT, self.edits.undo),
             gap=4,
         )
         self.setLayout(row(column(top, self.listing, bottom), self.tabs, gap=12))
         self.setFocusProxy(self.listing)
 
-    def _button(self, name: str, tip: str, key: str, action: Callable[[], object]) -> QPushButton:
-        self._actions[key] = action
-        made = button(name, partial(self._do, action))
-        made.setToolTip(plain_tip(f"{tip}  ({key})"))
+    def _button(self, action: Action, run: Callable[[], object]) -> QPushButton:
+        self._actions[action] = run
+        made = button(action.label, partial(self._do, run))
+        made.setToolTip(plain_tip(f"{tr(action.value.help)}  ({key_caption(action.key)})"))
         return made
 
     def _do(self, action: Callable[[], object]) -> None:
@@ -103,42 +96,44 @@ class Editor(QWidget):
                 self.said.emit(str(problem), "error")
 
     def _take_key(self, event: QKeyEvent) -> bool:
-        if action := self._actions.get(key_name(event)):
-            self._do(action)
-        return action is not None
+        action = action_for(shortcut_name(event), "editor")
+        if run := self._actions.get(action) if action else None:
+            self._do(run)
+        return run is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = key_name(event)
-        if self.search.hasFocus() and name in ("Return", "Down", "Esc"):
-            if name == "Esc":
+        name = shortcut_name(event)
+        action = action_for(name, "editor")
+        if self.search.hasFocus() and name in ("enter", "down", "esc"):
+            if name == "esc":
                 self.search.clear()
             self._refresh()
             self.listing.setFocus()
-        elif name == "Esc" and self.listing.picked:
+        elif name == "esc" and self.listing.picked:
             self.listing.picked = None
             self.listing.redraw()
             self.said.emit("", "muted")
-        elif name == "Ctrl+K":
+        elif action is Action.CHECKS:
             self.tabs.setCurrentIndex(1 - self.tabs.currentIndex())
-        elif name not in ("Ctrl+F", "Ctrl+N", "Ctrl+G") or not self._take_key(event):
+        elif action not in (Action.FIND, Action.ADD, Action.FILL) or not self._take_key(event):
             super().keyPressEvent(event)
 
     def follow(self, change: Change) -> None:
-        heard = len(self._desk.record.heard)
-        if change == "look":
+        heard = self._desk.usage.heard_count
+        if change.kind == "look":
             self.checks.fits.clear()
-        if change == "rundown":
+        if change.kind == "rundown":
             self._refresh()
-            rundown, spent = self._desk.rundown, Usage(self._desk).is_spent
+            rundown, spent = self._desk.rundown, self._desk.usage.is_spent
             self.form.suggest_topics({question.topic for question in rundown.questions.values()})
             self._count.setValue(
                 plan.hands_to_add(rundown, spent, self._desk.state.rules.max_hands)
             )
-        if change == "game":
+        if change.kind == "game":
             self.listing.redraw()
             if not self.form.changed and self.form.shown and self.form.shown.id:
                 self.form.describe(*self._about(self.form.shown))
-        if change in ("rundown", "look") or heard != self._heard:
+        if change.kind in ("rundown", "look") or heard != self._heard:
             self._heard = heard
             self.checks.check()
 
@@ -163,7 +158,7 @@ class Editor(QWidget):
     def _about(self, question: Question) -> tuple[str, bool]:
         id_ = question.id or 0
         parts = (tr("rundown.number", id=str(id_)), self.listing.standing(question)[0])
-        return " · ".join(filter(None, parts)), Usage(self._desk).is_fixed(question)
+        return " · ".join(filter(None, parts)), self._desk.usage.is_fixed(question)
 
     def _load(self) -> None:
         question = self._desk.rundown.questions.get(self.listing.current_id or 0)

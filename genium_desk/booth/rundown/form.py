@@ -13,15 +13,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from genium_desk.booth.rundown.keys import key_name
+from genium_desk.booth.keys import shortcut_name
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import button, column, label, row
 from genium_desk.frames import LETTERS
+from genium_desk.qt_guard import guarded
 from genium_desk.questions import model
 from genium_desk.questions.model import Question
 from genium_desk.text import Problem, one_line, tr
 
 
+@guarded
 class _Text(QPlainTextEdit):
     """Wraps, but is one line of text: Enter and Tab are the form's."""
 
@@ -31,12 +33,13 @@ class _Text(QPlainTextEdit):
         self.setMinimumHeight(px(height))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if key_name(event) == "Return":
+        if shortcut_name(event) == "enter":
             event.ignore()
         else:
             super().keyPressEvent(event)
 
 
+@guarded
 class QuestionForm(QWidget):
     def __init__(self, save: Callable[[], object], leave: Callable[[], object]) -> None:
         super().__init__()
@@ -146,12 +149,12 @@ class QuestionForm(QWidget):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = key_name(event)
-        if name == "Return":
+        name = shortcut_name(event)
+        if name == "enter":
             self._save()
-        elif name == "Esc":
+        elif name == "esc":
             self._leave()
-        elif name in [f"Ctrl+{number}" for number in range(1, 7)] and not self._fixed:
+        elif name in [f"ctrl+{number}" for number in range(1, 7)] and not self._fixed:
             self.keys.button(int(name[-1]) - 1).setChecked(True)
         else:
             super().keyPressEvent(event)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from genium_desk.booth import style
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import plain_tip
+from genium_desk.qt_guard import guarded
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -30,6 +31,7 @@ class GridLine(NamedTuple):
     shaded: bool = False
 
 
+@guarded
 class _Lines(QAbstractTableModel):
     def __init__(
         self, parent: "Grid", names: Sequence[str], line: Callable[[int], GridLine]
@@ -61,6 +63,7 @@ class _Lines(QAbstractTableModel):
         return line.cells[column] if role == _TEXT else plain_tip(line.cells[column])
 
 
+@guarded
 class Grid(QTableView):
     def __init__(self, columns: Sequence[tuple[str, int]], line: Callable[[int], GridLine]) -> None:
         """Each column is a name and a width. Width 0 takes the room that is left."""

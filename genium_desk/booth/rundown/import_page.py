@@ -9,8 +9,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QSpinBox, QWidget
 
+from genium_desk.booth.keys import shortcut_name
 from genium_desk.booth.rundown.column_map import ColumnMap, column_letter
-from genium_desk.booth.rundown.keys import key_name
 from genium_desk.booth.rundown.preview import QuestionPreview
 from genium_desk.booth.rundown.reader_link import ReaderLink
 from genium_desk.booth.style import px
@@ -18,6 +18,7 @@ from genium_desk.booth.widgets import ElidedLabel, button, column, label, panel,
 from genium_desk.importer.detect.key_column import METHODS, Method
 from genium_desk.importer.reader import Choice, Reading, SheetTable
 from genium_desk.importer.worker import Request
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 _ENCODINGS = ("utf-8", "cp1251", "koi8-r", "cp866", "mac-cyrillic", "cp1252", "utf-16")
@@ -35,6 +36,7 @@ def _menu(first: str, others: Sequence[str]) -> QComboBox:
     return menu
 
 
+@guarded
 class ImportPage(QWidget):
     accepted = Signal()
     cancelled = Signal()
@@ -214,9 +216,9 @@ class ImportPage(QWidget):
         self._choose(**_offers(self._table)[number][1])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if key_name(event) == "Esc":
+        if shortcut_name(event) == "esc":
             self.cancelled.emit()
-        elif key_name(event) == "Ctrl+Return":
+        elif shortcut_name(event) == "ctrl+enter":
             if self.link.busy:
                 self.show_progress(tr("rundown.still_reading"), 0, 0)
             self.go.click()

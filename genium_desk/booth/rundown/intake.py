@@ -1,12 +1,11 @@
 """Puts an import into a desk's rundown without holding up the booth."""
 
-import time
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
+from genium_desk.booth.slices import on_a_thread
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.rundown.usage import Usage
 from genium_desk.importer.merge import Merged, merge
 from genium_desk.importer.reader import Found
 from genium_desk.questions import plan
@@ -19,12 +18,7 @@ def take_in(
 ) -> Generator[None, None, Merged]:
     """A big import is stored in parts. If it is cut short, importing again completes it."""
     before = desk.rundown
-    pool = ThreadPoolExecutor(1)
-    merging = pool.submit(merge, before, found, source, Usage(desk).is_fixed)
-    pool.shutdown(wait=False)
-    while not merging.done():
-        time.sleep(0.002)
-        yield
+    merging = yield from on_a_thread(partial(merge, before, found, source, desk.usage.is_fixed))
     merged = merging.result()
     new = merged.rundown
     ids = [
@@ -34,7 +28,7 @@ def take_in(
         or new.origins.get(id_) != before.origins.get(id_)
     ]
     for start in range(0, len(ids), _AT_ONCE):
-        now, usage = desk.rundown, Usage(desk)
+        now, usage = desk.rundown, desk.usage
         part = ids[start : start + _AT_ONCE]
         # The game goes on meanwhile, and may just have dealt one of them.
         free = (i for i in part if i not in now.questions or not usage.is_fixed(now.questions[i]))
@@ -48,8 +42,8 @@ def take_in(
         )
         progress(start + len(part), len(ids))
         yield
-    wanted = desk.record.state.rules.max_hands
-    planned = plan.fill_if_unplanned(desk.rundown, Usage(desk).is_spent, wanted)
+    wanted = desk.show_state.rules.max_hands
+    planned = plan.fill_if_unplanned(desk.rundown, desk.usage.is_spent, wanted)
     if planned.hands != desk.rundown.hands:
         desk.set_rundown(planned)
     return merged

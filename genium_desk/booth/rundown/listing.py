@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from genium_desk.booth import style
 from genium_desk.booth.rundown.grid import Grid, GridLine
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.rundown.usage import Usage
 from genium_desk.questions.model import Question
 from genium_desk.questions.plan import Search
 from genium_desk.questions.preflight import playing_order
@@ -33,7 +32,7 @@ class Listing(Grid):
         self._desk = desk
         self._rundown = desk.rundown
         self._search = Search()
-        self._usage = Usage(desk)
+        self._usage = desk.usage
         self.ids: list[int] = []
         self.slots: dict[int, int] = {}
         """A planned question's place among all the planned ones."""
@@ -51,7 +50,7 @@ class Listing(Grid):
         self.reset_to(len(self.ids))
 
     def redraw(self) -> None:
-        self._usage = Usage(self._desk)
+        self._usage = self._desk.usage
         super().redraw()
 
     @property

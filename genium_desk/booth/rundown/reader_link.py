@@ -1,10 +1,11 @@
 """The booth's end of the process that reads tables."""
 
+import logging
 from collections import defaultdict
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
-from genium_desk.booth.rundown.slices import Slices, Work
+from genium_desk.booth.slices import Slices, Work
 from genium_desk.importer.reader import Found, Reading
 from genium_desk.importer.worker import Request, packed, unpack
 from genium_desk.paths import own_command
@@ -82,5 +83,6 @@ class ReaderLink(QObject):
             for index, table in enumerate(result.tables):
                 table.found = found[index]
             self.done.emit(result)
+            logging.getLogger(__name__).info("Read a table of %d questions", len(result.found))
         else:
             self.failed.emit(str(result))

@@ -1,5 +1,6 @@
 """The rundown's window. The game goes on while it is open."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -7,11 +8,12 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QStackedLayout, QWidget
 
+from genium_desk.booth.actions import Action, action_for
+from genium_desk.booth.keys import shortcut_name
 from genium_desk.booth.rundown.editor import Editor
 from genium_desk.booth.rundown.import_page import ImportPage
 from genium_desk.booth.rundown.intake import take_in
-from genium_desk.booth.rundown.keys import key_name
-from genium_desk.booth.rundown.slices import Slices, Work
+from genium_desk.booth.slices import Slices, Work
 from genium_desk.booth.widgets import (
     ElidedLabel,
     ToolWindow,
@@ -22,21 +24,23 @@ from genium_desk.booth.widgets import (
     row,
     set_role,
 )
-from genium_desk.desk.desk import Change, Desk
-from genium_desk.desk.rundown.usage import Usage
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.reader import Change
 from genium_desk.exports import cue_cards
 from genium_desk.importer.reader import Reading
+from genium_desk.qt_guard import guarded
 from genium_desk.text import Problem, tr
 
 _TABLES = "*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt"
 
 
+@guarded
 class RundownWindow(ToolWindow):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         super().__init__(tr("rundown.title"), parent, 1280, 680)
         self._desk = desk
         self._stop_listening: Callable[[], None] | None = None
-        self._actions: dict[str, Callable[[], object]] = {}
+        self._actions: dict[Action, Callable[[], object]] = {}
         self._intake, self.printing = Slices(self), Slices(self)
         self.editor = Editor(desk)
         self.editor.said.connect(self._say)
@@ -49,10 +53,10 @@ class RundownWindow(ToolWindow):
             label(tr("rundown.title"), "title"),
             self._counts,
             None,
-            self._button(tr("rundown.import"), "Ctrl+O", self._pick_file, "primary"),
-            self._button(tr("rundown.paste"), "Ctrl+V", self.paste),
-            self._button(tr("rundown.template"), "Ctrl+E", self._pick_template),
-            self._button(tr("rundown.cue_cards"), "Ctrl+P", self._pick_cards),
+            self._button(Action.IMPORT, self._pick_file, "primary"),
+            self._button(Action.PASTE, self.paste),
+            self._button(Action.TEMPLATE, self._pick_template),
+            self._button(Action.CUE_CARDS, self._pick_cards),
         )
         self._main = QWidget()
         layout = column(head, self.editor, self.status)
@@ -65,12 +69,10 @@ class RundownWindow(ToolWindow):
         self.setAcceptDrops(True)
         self.editor.setFocus()
 
-    def _button(
-        self, text: str, key: str, action: Callable[[], object], role: str = ""
-    ) -> QPushButton:
-        self._actions[key] = action
-        made = button(text, action, role)
-        made.setToolTip(plain_tip(key))
+    def _button(self, action: Action, run: Callable[[], object], role: str = "") -> QPushButton:
+        self._actions[action] = run
+        made = button(action.label, run, role)
+        made.setToolTip(plain_tip(action.caption))
         return made
 
     def _say(self, text: str, role: str) -> None:
@@ -83,7 +85,7 @@ class RundownWindow(ToolWindow):
             self._stop_listening = stop = self._desk.listen(self._follow)
             self.destroyed.connect(lambda: stop())
             self.editor.checks.fits.clear()
-            self._follow("rundown")
+            self._follow(Change("rundown"))
             self._say("", "muted")
         super().showEvent(event)
 
@@ -100,7 +102,7 @@ class RundownWindow(ToolWindow):
         super().closeEvent(event)
 
     def _follow(self, change: Change) -> None:
-        if change in ("air", "note", "file") or self._intake.busy:
+        if change.kind in ("air", "note", "file") or self._intake.busy:
             return
         self._refresh(change)
 
@@ -113,8 +115,8 @@ class RundownWindow(ToolWindow):
         self.editor.follow(change)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (action := self._actions.get(key_name(event))) and not self._intake.busy:
-            action()
+        if (action := action_for(shortcut_name(event), "rundown")) and not self._intake.busy:
+            self._actions[action]()
         else:
             super().keyPressEvent(event)
 
@@ -176,12 +178,13 @@ class RundownWindow(ToolWindow):
         except Problem as problem:
             said, role = str(problem), "error"
         else:
+            logging.getLogger(__name__).info("Stored an import of %d questions", len(reading.found))
             lines = [str(line) for line in merged.summary()]
             lines += [tr("rundown.left_behind", n=len(reading.bad))] if reading.bad else []
             said, role = " ".join(lines), "warning" if len(lines) > 1 else "good"
         if self._desk.rundown is not before:
             self.editor.edits.checkpoint(before)
-        self._refresh("rundown")
+        self._refresh(Change("rundown"))
         self._back()
         self._say(said, role)
 
@@ -219,13 +222,13 @@ class RundownWindow(ToolWindow):
         self.printing.start(self._print(path))
 
     def _print(self, path: Path) -> Work:
-        deck = list(cue_cards.cards(self._desk.rundown, Usage(self._desk).is_heard))
+        deck = list(cue_cards.cards(self._desk.rundown, self._desk.usage.is_heard))
         if not deck:
             self._say(tr("rundown.no_cards"), "error")
             return
         self._say(tr("rundown.storing"), "muted")
         try:
-            yield from cue_cards.write_cards(deck, self._desk.record.state.title, path)
+            yield from cue_cards.write_cards(deck, self._desk.show_state.title, path)
         except OSError as error:
             self._say(tr("rundown.not_written", path=str(path), cause=error.strerror), "error")
         else:

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth import widgets
-from genium_desk.booth.naming import brief_name
 from genium_desk.booth.sheets.sheet import Cell, table
 from genium_desk.booth.style import px
 from genium_desk.show.legal import legal_now
+from genium_desk.show.naming import brief_name
 from genium_desk.show.reset import Pile, chip_moves
 from genium_desk.show.state import State
 from genium_desk.text import tr
@@ -25,7 +25,7 @@ def reset_table(now: State, then: State) -> QWidget:
     rows.append([tr("sheets.pile_pot"), (tr.number(sum(s.paid for s in then.seats)), "strong")])
     header = [tr("sheets.should_be"), tr("sheets.stack"), tr("game.action_bet"), ""]
     moves = [
-        tr("sheets.move", amount=amount, source=_pile(then, source), target=_pile(then, target))
+        tr("sheets.move", amount=amount, source=_pile(now, source), target=_pile(then, target))
         for amount, source, target in chip_moves(now, then)
     ]
     button = then.button
@@ -50,4 +50,5 @@ def reset_table(now: State, then: State) -> QWidget:
 
 
 def _pile(state: State, pile: Pile) -> str:
+    """Chips come from the table as it is and go to the one that was, whose players may differ."""
     return tr(f"sheets.pile_{pile.kind}", name=brief_name(state, pile.seat) if pile.seat else "")

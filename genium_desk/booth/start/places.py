@@ -2,12 +2,15 @@
 
 import contextlib
 import re
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
 from genium_desk import preferences
 from genium_desk.desk.desk import Desk
+from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.paths import shows_folder
+from genium_desk.show.commands import Setup
 
 SUFFIX = ".genium"
 _RECENT = 8
@@ -29,7 +32,7 @@ def free_path(title: str, folder: Path | None = None) -> Path:
     return folder / f"{name}{SUFFIX}"
 
 
-def new_show(path: Path, setup: object) -> Desk:
+def new_show(path: Path, setup: Setup) -> Desk:
     desk = Desk.open(path, create=True)
     try:
         desk.submit(setup)
@@ -40,13 +43,18 @@ def new_show(path: Path, setup: object) -> Desk:
 
 
 def recent_shows() -> list[Path]:
-    return [Path(name) for name in preferences.recall("recent", list[str], [])]
+    return list(_usable(preferences.recall("recent", list[str], [])))
+
+
+def _usable(names: Iterable[str]) -> Iterator[Path]:
+    for name in filter(None, names):
+        with contextlib.suppress(FileProblem):
+            yield usable_path(name)
 
 
 def unfinished_show() -> Path | None:
     """The show that was open when the booth last ended without closing it."""
-    name = preferences.recall("unfinished", str, "")
-    return Path(name) if name else None
+    return next(_usable([preferences.recall("unfinished", str, "")]), None)
 
 
 def note_opened(path: Path) -> None:

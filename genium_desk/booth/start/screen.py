@@ -15,9 +15,11 @@ from genium_desk.booth.keys import key_caption, key_name
 from genium_desk.booth.start.places import SUFFIX, recent_shows, unfinished_show
 from genium_desk.booth.style import px
 from genium_desk.paths import resource, shows_folder
+from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 
+@guarded
 class StartScreen(QWidget):
     new_wanted = Signal()
     demo_wanted = Signal()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -15,20 +14,23 @@ from genium_desk.booth.start.places import free_path, new_show
 from genium_desk.booth.start.rules_form import RulesForm, spin_box
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
+from genium_desk.qt_guard import guarded
 from genium_desk.rules.settings import DEFAULT_STACK, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS, Rules
-from genium_desk.show.commands import MAX_NAME
+from genium_desk.show.commands import MAX_NAME, Entrant, Setup
+from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import Problem, tr
 
 
+@guarded
 class SetupForm(QWidget):
     cancelled = Signal()
 
-    def __init__(self, caption: str, done: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, caption: str, done: Callable[[Setup], None]) -> None:
         """`done` gets the `setup` command, and may raise `Problem`."""
         super().__init__()
         self._done = done
-        self._original: dict[str, Any] = {"do": "setup", "players": []}
+        self._original: Setup | None = None
         self.title = QLineEdit(maxLength=2 * MAX_NAME, placeholderText=tr("start.title_hint"))
         self.names = [QLineEdit(maxLength=MAX_NAME) for _ in range(MAX_PLAYERS)]
         self.stacks = [spin_box(1, MAX_STACK) for _ in range(MAX_PLAYERS)]
@@ -53,14 +55,14 @@ class SetupForm(QWidget):
         self.setLayout(whole)
         self.setFocusProxy(self.title)
 
-    def show_setup(self, setup: dict[str, Any]) -> None:
+    def show_setup(self, setup: Setup) -> None:
         self._original = setup
-        self.title.setText(setup.get("title", ""))
-        for player, name, stack in zip(setup["players"], self.names, self.stacks, strict=False):
-            name.setText(player["name"])
+        self.title.setText(setup.title)
+        for player, name, stack in zip(setup.players, self.names, self.stacks, strict=False):
+            name.setText(player.name)
             name.setCursorPosition(0)
-            stack.setValue(player["stack"])
-        self.rules.show_rules(Rules.model_validate(setup["rules"]))
+            stack.setValue(player.stack)
+        self.rules.show_rules(setup.rules or Rules())
 
     def _players(self) -> QWidget:
         rows = []
@@ -100,7 +102,7 @@ class SetupForm(QWidget):
         widgets.set_role(self.message, role)
 
     def _cancel(self) -> None:
-        typed = any(name.text() for name in self.names) and not self._original["players"]
+        typed = any(name.text() for name in self.names) and not self._original
         if not typed or widgets.confirm(self, tr("start.discard"), tr("start.discard_yes")):
             self.cancelled.emit()
 
@@ -110,18 +112,29 @@ class SetupForm(QWidget):
     def _hand_over(self) -> str:
         for stack in self.stacks:
             stack.interpretText()
-        known = {player["name"]: player for player in self._original["players"]}
-        players = [
-            known.get(name.text(), {}) | {"name": name.text(), "stack": stack.value()}
-            for name, stack in zip(self.names, self.stacks, strict=True)
-            if name.text().strip()
-        ]
+        old = self._original
+        known = {player.name: player for player in old.players} if old else {}
+        players = []
+        for name, stack in zip(self.names, self.stacks, strict=True):
+            if name.text().strip():
+                was = known.get(name.text())
+                short, caption = (was.short, was.caption) if was else ("", "")
+                players.append(
+                    build(
+                        Entrant, name=name.text(), stack=stack.value(), short=short, caption=caption
+                    )
+                )
         if len(players) < MIN_PLAYERS:
             raise Refusal("needs_players")
-        rules = self.rules.rules().model_dump(mode="json")
-        self._done(
-            self._original | {"title": self.title.text(), "players": players, "rules": rules}
+        setup = build(
+            Setup,
+            title=self.title.text(),
+            players=tuple(players),
+            rules=self.rules.rules(),
+            rundown=old.rundown if old else (),
+            frame_rate=old.frame_rate if old else None,
         )
+        self._done(setup)
         return ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -151,7 +164,7 @@ class NewShow(SetupForm):
         self.title.textChanged.connect(self._show_place)
         self._show_place()
 
-    def _create(self, setup: dict[str, Any]) -> None:
+    def _create(self, setup: Setup) -> None:
         self.created.emit(new_show(self._path(), setup))
 
     def _path(self) -> Path:
@@ -169,9 +182,7 @@ class NewShow(SetupForm):
 class SetupWindow(widgets.ToolWindow):
     """The setup of a show that has begun. What is changed here becomes a correction of step 1."""
 
-    def __init__(
-        self, setup: dict[str, Any], changed: Callable[[dict[str, Any]], None], parent: QWidget
-    ) -> None:
+    def __init__(self, setup: Setup, changed: Callable[[Setup], None], parent: QWidget) -> None:
         super().__init__(tr("forms.setup"), parent, 1280, 640)
         self._changed = changed
         self.form = SetupForm(tr("forms.setup"), self._finish)
@@ -180,6 +191,6 @@ class SetupWindow(widgets.ToolWindow):
         self.setLayout(widgets.column(self.form))
         self.form.setFocus()
 
-    def _finish(self, setup: dict[str, Any]) -> None:
+    def _finish(self, setup: Setup) -> None:
         self.close()
         self._changed(setup)

@@ -70,53 +70,18 @@ def header(shot: Shot, stage: str, *, ribbon: bool = True) -> Iterator[Item]:
         yield from _ribbon(shot, Box(x, SAFE.y, box.x - _GAP - x, _HEIGHT))
 
 
-def round_name(shot: Shot) -> str:
-    if shot.frame.phase == "showdown":
-        return shot.words("game.showdown")
-    return shot.words(f"game.round_{min(3, shot.frame.round)}") if shot.in_hand else ""
-
-
-def hand_name(shot: Shot) -> str:
-    frame = shot.frame
-    if frame.max_hands:
-        return shot.words("air.hand_of", number=frame.hand, last=frame.max_hands)
-    return shot.words("game.hand", number=frame.hand)
-
-
-def blinds(shot: Shot) -> str:
-    text = " / ".join(shot.words.number(blind) for blind in shot.frame.blinds)
-    if shot.frame.ante:
-        text += " · " + shot.words("game.ante", amount=shot.frame.ante)
-    return text
-
-
-def headline(shot: Shot) -> tuple[str, str, str] | None:
-    """The big moment in a word, whom or what it is about, and the name of its colour."""
-    words, by_kind = shot.words, {moment.kind: moment for moment in shot.frame.moments}
-    for kind, tone in (("winner", "accent"), ("all_in", "alert"), ("player_out", "alert")):
-        if kind in by_kind:
-            players = tuple(shot.who(seat) for seat in shot.seats(by_kind[kind].seats))
-            key = f"air.{kind}s" if len(players) > 1 and kind != "all_in" else f"air.{kind}"
-            return words(key), parts.names(players), tone
-    if "blinds_up" in by_kind:
-        return words("air.blinds_up"), blinds(shot), "bet"
-    if "topics" in by_kind:
-        return words("air.topics"), "", "accent"
-    return None
-
-
 def _cells(shot: Shot, stage: str) -> tuple[str, ...]:
-    cells = [hand_name(shot) if shot.frame.hand else "", stage]
+    cells = [shot.captions.hand, stage]
     if shot.frame.phase != "over":
-        named = f"{shot.words('game.blinds')} {blinds(shot)}"
-        cells.append(named if len(named) <= 20 else blinds(shot))
+        named = f"{shot.words('game.blinds')} {shot.captions.stakes}"
+        cells.append(named if len(named) <= 20 else shot.captions.stakes)
     return tuple(filter(None, cells))
 
 
 def _ribbon(shot: Shot, room: Box) -> Iterator[Item]:
-    if not (said := headline(shot)):
+    if not (said := shot.captions.headline):
         return
-    word, about, tone = said
+    word, about, tone, _ = said
     w = shot.width(word, 30, "shout") + 60
     if w > room.w:
         return

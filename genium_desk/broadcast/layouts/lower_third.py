@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from genium_desk import captions
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts
@@ -19,24 +20,26 @@ def lower_third(shot: Shot) -> Iterator[Item]:
     players = [seat for seat in frame.seats if seat.cards or seat.won]
     players = players or [seat for seat in frame.seats if seat.status != "out"]
     split = len(players) if len(players) <= _COLUMN else (len(players) + 1) // 2
-    foot = _POT.y - (24 if any(parts.topic_note(shot, q) for q in frame.questions) else 6)
+    foot = _POT.y - (24 if any(shot.captions.topic_note(q) for q in frame.questions) else 6)
     for on_right, column in enumerate((players[:split], players[split:])):
         x = SAFE.right - _TILE[0] if on_right else SAFE.x
         for index, seat in enumerate(column):
             box = Box(x, foot - (len(column) - index) * _PITCH, *_TILE)
             yield from _tile(shot, seat, box, index * 0.05, on_right=bool(on_right))
     hand = words("game.hand", number=frame.hand) if frame.hand else ""
-    if shot.pot:
+    if shot.frame.pot_shown:
         plate = Item("low pot", _POT, art(_pot, words("game.pot"), hand, ""), "left", 0, SHADOW)
         yield plate
         room = _POT.part(180, 6, 334, 84)
-        yield parts.counter(shot, "low pot sum", room, shot.pot, 68, "accent", "right", on=plate)
+        yield parts.counter(
+            shot, "low pot sum", room, shot.frame.pot_shown, 68, "accent", "right", on=plate
+        )
     else:
-        drawing = art(_pot, words("game.blinds"), hand, header.blinds(shot))
+        drawing = art(_pot, words("game.blinds"), hand, shot.captions.stakes)
         yield Item("low pot", _POT, drawing, "left", 0, SHADOW)
     yield from parts.topics(shot, "low", _TOPICS)
-    if said := header.headline(shot):
-        word, about, tone = said
+    if said := shot.captions.headline:
+        word, about, tone, _ = said
         w = shot.width(word, 44, "shout") + 70
         whole = min(SAFE.w, w + shot.width(about, 42, "bold") + 50) if about else w
         box = Box(SAFE.x, foot - split * _PITCH - 86, whole, 72)
@@ -49,7 +52,7 @@ def lower_third(shot: Shot) -> Iterator[Item]:
 def _tile(shot: Shot, seat: SeatFrame, box: Box, delay: float, *, on_right: bool) -> Iterator[Item]:
     key = ("low", seat.seat, on_right)
     entry: Entry = "right" if on_right else "left"
-    said, tone = shot.state(seat)
+    said, tone = shot.captions.state(seat)
     if seat.bet and seat.seat != shot.frame.to_act:
         said = said or shot.words(f"game.action_{seat.action or 'bet'}")
         said += " " + shot.words.number(seat.bet)
@@ -65,7 +68,7 @@ def _tile(shot: Shot, seat: SeatFrame, box: Box, delay: float, *, on_right: bool
     if seat.chance is not None:
         at = Box(box.x - 120 if on_right else box.right + 8, box.y + 7, 112, 70)
         yield Item(
-            (key, "chance"), at, art(_chance), entry, delay, number=parts.percent(seat.chance)
+            (key, "chance"), at, art(_chance), entry, delay, number=captions.percent(seat.chance)
         )
         reach += 118
     x = box.x - reach - len(held) * 56 + 6 if on_right else box.right + reach

@@ -10,7 +10,7 @@ from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import WHITE, ink_on, shades
 from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.broadcast.typeset import LEADING, SMALLEST
-from genium_desk.frames import CardFrame, QuestionFrame
+from genium_desk.frames import CardFrame
 from genium_desk.text import Language, Words
 
 NAME_ROOM = 250
@@ -131,39 +131,23 @@ def badge(c: Canvas, text: str, box: Box, fill: str) -> None:
     c.text(text, box, max(24, int(box.h * 0.56)), ink_on(fill), "black", "centre")
 
 
-def topic_note(shot: Shot, question: QuestionFrame) -> str:
-    """What sets this question apart from an ordinary one."""
-    if question.dropped:
-        return shot.words("air.dropped")
-    return shot.words("game.points", n=question.points) if question.points != 1 else ""
-
-
-def key_letters(shot: Shot, question: QuestionFrame) -> str:
-    return ", ".join(shot.words.letter(letter) for letter in question.correct)
-
-
-def percent(chance: float) -> int:
-    """A chance that is neither nil nor certain is never rounded to look so."""
-    return min(99, max(1, round(chance * 100))) if 0 < chance < 1 else round(chance * 100)
-
-
 def topics(shot: Shot, key: str, row: Box, entry: Entry = "rise") -> Iterator[Item]:
     """The hand's topics side by side. The one in play is lit, and those played are ticked."""
     gap = 16
     w = (row.w - 2 * gap) / 3
     for index, question in enumerate(shot.frame.questions):
-        lit = shot.in_hand and question.number == shot.frame.question
+        lit = shot.frame.in_hand and question.number == shot.frame.question
         drawing = art(
             _topic,
             question.number,
-            shot.topic(question),
+            shot.captions.topic(question),
             lit,
             question.asked,
         )
         box = row.part(index * (w + gap), 0, w, row.h)
         delay = 0.1 + index * 0.08
         yield Item((key, "topic", index), box, drawing, entry, delay, SHADOW)
-        if extra := topic_note(shot, question):
+        if extra := shot.captions.topic_note(question):
             wide = shot.width(extra, 24) + 32
             drawing = art(tag, extra, "alert" if question.dropped else "accent")
             yield Item(
@@ -204,7 +188,9 @@ def pot_plate(shot: Shot, key: str, box: Box, entry: Entry = "rise") -> Iterator
     yield plate
     room = box.part(16, 40, box.w - 32, box.h - 46)
     size = min(80, int(room.h * 0.84))
-    yield counter(shot, (key, "pot", "sum"), room, shot.pot, size, "accent", "centre", on=plate)
+    yield counter(
+        shot, (key, "pot", "sum"), room, shot.frame.pot_shown, size, "accent", "centre", on=plate
+    )
 
 
 def _pot(c: Canvas, label: str) -> None:

@@ -18,7 +18,7 @@ def player(shot: Shot) -> Iterator[Item]:
     if not frame.seats:
         yield from slate(shot)
         return
-    seat = (shot.seats((shot.picture.seat or frame.to_act or 0,)) or shot.ranking)[0]
+    seat = (shot.seats((shot.picture.seat or frame.to_act or 0,)) or shot.frame.ranking)[0]
     who, key = shot.who(seat), ("player", seat.seat)
     yield Item("frame chip", _CHIP, art(great_chip), "left", bleed=70)
     yield Item((key, "face"), _CHIP.inset(86), art(_face, who), "left")
@@ -39,7 +39,7 @@ def player(shot: Shot) -> Iterator[Item]:
         yield Item(
             (key, index), box, art(_figure, label, value), "right", 0.2 + index * 0.08, SHADOW
         )
-    yield from header.header(shot, header.round_name(shot))
+    yield from header.header(shot, shot.captions.round)
 
 
 def _face(c: Canvas, who: Who) -> None:

@@ -21,15 +21,15 @@ def question(shot: Shot) -> Iterator[Item]:
     if not shot.frame.questions:
         yield from slate(shot)
         return
-    two_rows = len(shot.contenders) > 5
+    two_rows = len(shot.frame.contenders) > 5
     area = TIGHTEST if two_rows else TIGHTEST._replace(y=164, h=712)
-    asked = shot.question
+    asked = shot.frame.spotlight
     if asked and asked.asked:
         yield from board(shot, asked, area, 72)
         stage = shot.words("air.question_of", number=asked.number)
     else:
         yield from stings.topic_cards(shot, Box.around(area.centre, SAFE.w, 480))
-        stage = header.round_name(shot)
+        stage = shot.captions.round
     strip = Box(SAFE.x, 862, 1440, 164) if two_rows else Box(SAFE.x, 918, 1440, 108)
     yield from _players(shot, strip, asked)
     yield from parts.pot_plate(shot, "question", strip.part(1452, 0, 276, strip.h))
@@ -65,14 +65,14 @@ def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[It
     key, words = ("question", shot.frame.hand, asked.number), shot.words
     panel, cells = boxes(area, len(asked.options))
     # On paper the host reads the question out, and the topic is all there is to show.
-    text, size = (asked.text, size) if asked.text else (shot.topic(asked), 128)
+    text, size = (asked.text, size) if asked.text else (shot.captions.topic(asked), 128)
     drawing = art(_panel, text, size, asked.number)
     yield Item(key, panel, drawing, "rise", 0, SHADOW)
     title = asked.topic if asked.text and asked.topic else ""
     title = title or words("game.question", number=asked.number)
     if not asked.text and not asked.topic:
-        title = header.hand_name(shot)
-    title = " · ".join(filter(None, (title, parts.topic_note(shot, asked))))
+        title = shot.captions.hand
+    title = " · ".join(filter(None, (title, shot.captions.topic_note(asked))))
     tab = Box.around((960, panel.y - 10), min(1500, shot.width(title, 32) + 90), 60)
     tone = "alert" if asked.dropped else "accent"
     yield Item((key, title), tab, art(parts.tag, title, tone, 32), "drop", 0.1)
@@ -81,7 +81,7 @@ def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[It
     clock = shot.picture.countdown or (
         Countdown(seconds=seconds, left=seconds) if seconds else None
     )
-    if clock and shot.in_hand and not asked.revealed and not asked.dropped:
+    if clock and shot.frame.in_hand and not asked.revealed and not asked.dropped:
         yield Item((key, "dial"), dial, art(_dial, clock.seconds), "rise", clock=clock)
     else:
         yield Item((key, "chip"), dial.inset(18), art(emblems.chip), "rise")
@@ -93,7 +93,7 @@ def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[It
         entry: Entry = "right" if index % 2 else "left"
         yield Item((key, index), cell, drawing, entry, 0.2 + index * 0.07, SHADOW)
     if asked.correct and not asked.options:
-        said = words("air.answer_is", letters=parts.key_letters(shot, asked))
+        said = words("air.answer_is", letters=shot.captions.key(asked))
         box = Box.around((960, panel.bottom + 20), shot.width(said, 40) + 90, 68)
         yield Item((key, said), box, art(parts.tag, said, "right", 40), "pop")
 
@@ -142,14 +142,14 @@ def _dial_face(c: Canvas) -> None:
 
 
 def _players(shot: Shot, strip: Box, asked: QuestionFrame | None) -> Iterator[Item]:
-    players = shot.contenders
+    players = shot.frame.contenders
     two_rows = len(players) > 5
     across = math.ceil(len(players) / 2) if two_rows else max(1, len(players))
     w, h = min(420, (strip.w + 10) // across - 10), 78 if two_rows else strip.h
     for index, seat in enumerate(players):
         key = ("answering", seat.seat)
         box = strip.part(index % across * (w + 10), index // across * (h + 8), w, h)
-        all_in = seat.status == "all_in" and shot.in_hand
+        all_in = seat.status == "all_in" and shot.frame.in_hand
         x = h - 8 if w >= parts.NAME_ROOM + h + 60 else 14
         beside = w - x >= parts.NAME_ROOM + 64
         said = shot.words("game.status_all_in") if all_in else ""

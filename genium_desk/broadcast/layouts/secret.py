@@ -14,10 +14,10 @@ _TURN = Box(SAFE.x, 896, 1388, 130)
 
 
 def host(shot: Shot) -> Iterator[Item]:
-    if not shot.in_hand:
+    if not shot.frame.in_hand:
         yield from standings(shot)
         return
-    area, asked, words = Box(SAFE.x, 126, SAFE.w, 756), shot.question, shot.words
+    area, asked, words = Box(SAFE.x, 126, SAFE.w, 756), shot.frame.spotlight, shot.words
     if asked and asked.asked:
         if asked.note:
             area = area._replace(h=area.h - 122)
@@ -27,42 +27,24 @@ def host(shot: Shot) -> Iterator[Item]:
     else:
         yield from stings.topic_cards(shot, area.inset(0, 110))
     if acting := shot.seats((shot.frame.to_act or 0,)):
-        owed = shot.frame.to_call
-        said = words("air.to_call", amount=owed) if owed else words("air.may_check")
-        drawing = art(_turn, words("game.to_act"), shot.who(acting[0]), said)
+        drawing = art(_turn, words("game.to_act"), shot.who(acting[0]), shot.captions.owed)
     else:
-        drawing = art(parts.note, _what_next(shot), 64)
+        drawing = art(parts.note, shot.captions.what_next, 64)
     yield Item("turn", _TURN, drawing, bleed=SHADOW)
     yield from parts.pot_plate(shot, "host", _TURN.part(1404, 0, 324, _TURN.h))
-    yield from header.header(shot, header.round_name(shot))
+    yield from header.header(shot, shot.captions.round)
 
 
 def insider(shot: Shot) -> Iterator[Item]:
-    if not shot.contenders:
+    if not shot.frame.contenders:
         yield from standings(shot)
         return
     yield from showdown.grid(shot)
     notes = [(line, "text") for line in parts.pot_lines(shot, 2)]
     for seat in shot.seats((shot.frame.to_act or 0,)):
-        notes = [(f"{seat.short or seat.name}: {shot.state(seat)[0]}", "accent")]
+        notes = [(f"{seat.short or seat.name}: {shot.captions.state(seat)[0]}", "accent")]
     yield from showdown.foot(shot, notes)
-    yield from header.header(shot, header.round_name(shot))
-
-
-def _what_next(shot: Shot) -> str:
-    words, players = shot.words, shot.contenders
-    if len(players) == 1:
-        return words("air.takes_pot", name=players[0].name)
-    if shot.frame.phase == "question":
-        for coming in shot.frame.questions:
-            if not coming.asked:
-                said = words("air.next_question", number=coming.number)
-                return f"{said}: {coming.topic}" if coming.topic else said
-    best = max((seat.score or 0 for seat in players), default=0)
-    if not best:
-        return words("game.showdown")
-    leaders = parts.names(tuple(shot.who(seat) for seat in players if seat.score == best))
-    return f"{words('game.points', n=best)}: {leaders}"
+    yield from header.header(shot, shot.captions.round)
 
 
 def _turn(c: Canvas, label: str, who: Who, owes: str) -> None:

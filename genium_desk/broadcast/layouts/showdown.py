@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from genium_desk import captions
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, rounded
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts
@@ -17,7 +18,7 @@ _FOOT = Box(SAFE.x, 966, SAFE.w, 60)
 
 
 def showdown(shot: Shot) -> Iterator[Item]:
-    if not shot.contenders:
+    if not shot.frame.contenders:
         yield from standings(shot)
         return
     yield from grid(shot)
@@ -25,12 +26,12 @@ def showdown(shot: Shot) -> Iterator[Item]:
     if sum(shot.width(line, 28, "bold") + 70 for line in lines) > 1280:
         lines = parts.pot_lines(shot, 2)
     yield from foot(shot, [(line, "text") for line in lines])
-    yield from header.header(shot, header.round_name(shot) or shot.words("game.showdown"))
+    yield from header.header(shot, shot.captions.round or shot.words("game.showdown"))
 
 
 def foot(shot: Shot, notes: list[tuple[str, str]]) -> Iterator[Item]:
     """The pot, and a few notes beside it, each with the name of its colour."""
-    pot = f"{shot.words('game.pot')} {shot.words.number(shot.pot)}"
+    pot = f"{shot.words('game.pot')} {shot.words.number(shot.frame.pot_shown)}"
     widths = [shot.width(pot, 34) + 60, *(shot.width(text, 28, "bold") + 60 for text, _ in notes)]
     widths[-1] -= max(0, sum(widths) + 10 * len(notes) - int(_FOOT.w))
     x = 960 - (sum(widths) + 10 * len(notes)) / 2
@@ -41,7 +42,9 @@ def foot(shot: Shot, notes: list[tuple[str, str]]) -> Iterator[Item]:
 
 
 def grid(shot: Shot) -> Iterator[Item]:
-    players = sorted(shot.contenders, key=lambda seat: (-seat.won, -(seat.score or 0), seat.seat))
+    players = sorted(
+        shot.frame.contenders, key=lambda seat: (-seat.won, -(seat.score or 0), seat.seat)
+    )
     tall = 124 if len(players) > 6 else 156 if len(players) > 3 else 210
     area = Box(SAFE.x, 0, SAFE.w, 954 - 130 - tall - _HEADS - 22)
     lines = parts.rows(
@@ -50,15 +53,15 @@ def grid(shot: Shot) -> Iterator[Item]:
     top = 130 + (area.h - lines[-1].bottom) // 2
     yield from _recap(shot, Box(SAFE.x, top, SAFE.w, tall))
     top += tall + 14
-    if shot.question and shot.question.note:
+    if shot.frame.spotlight and shot.frame.spotlight.note:
         box = Box(SAFE.x, top, _FIRST_COLUMN - 8, _HEADS)
-        yield Item("remark", box, art(parts.note, shot.question.note, 28), "drop", 0, SHADOW)
+        yield Item("remark", box, art(parts.note, shot.frame.spotlight.note, 28), "drop", 0, SHADOW)
     for index, question in enumerate(shot.frame.questions):
-        extra = parts.topic_note(shot, question)
-        key = "" if question.dropped else parts.key_letters(shot, question)
-        lit = question.number == shot.frame.question and shot.in_hand
+        extra = shot.captions.topic_note(question)
+        key = "" if question.dropped else shot.captions.key(question)
+        lit = question.number == shot.frame.question and shot.frame.in_hand
         box = Box(SAFE.x + _FIRST_COLUMN + index * _COLUMN, top, _COLUMN - 8, _HEADS)
-        drawing = art(_head, shot.topic(question), key, extra, lit)
+        drawing = art(_head, shot.captions.topic(question), key, extra, lit)
         yield Item(("head", index), box, drawing, "drop", 0.05 * index, SHADOW)
     paid = any(seat.won for seat in players)
     last = (
@@ -69,7 +72,7 @@ def grid(shot: Shot) -> Iterator[Item]:
         yield Item(("head", x), box, art(_label, shot.words(label)), "drop", 0.15, SHADOW)
     scores = [seat.score or 0 for seat in players]
     # In the order of the seats, so that rows which pass each other keep their depth.
-    for seat in shot.contenders:
+    for seat in shot.frame.contenders:
         index = players.index(seat)
         box = lines[index]._replace(y=lines[index].y + top + _HEADS + 8)
         leads = bool(seat.won) if paid else min(scores) < max(scores) == seat.score
@@ -78,15 +81,17 @@ def grid(shot: Shot) -> Iterator[Item]:
 
 def _recap(shot: Shot, box: Box) -> Iterator[Item]:
     """The question in hand, with its answer once this view may know it."""
-    asked = shot.question
+    asked = shot.frame.spotlight
     if asked is None or not asked.asked:
-        title = header.round_name(shot) or shot.words("game.showdown")
+        title = shot.captions.round or shot.words("game.showdown")
         yield Item("recap", box, art(_question, title, "", "", ""), "drop", 0, SHADOW)
         return
     options = dict(zip(LETTERS, asked.options, strict=False))
-    letters = "" if asked.dropped else parts.key_letters(shot, asked)
+    letters = "" if asked.dropped else shot.captions.key(asked)
     answer = " / ".join(options[letter] for letter in asked.correct if letter in options)
-    drawing = art(_question, asked.text, shot.topic(asked), letters, answer if letters else "")
+    drawing = art(
+        _question, asked.text, shot.captions.topic(asked), letters, answer if letters else ""
+    )
     yield Item("recap", box, drawing, "drop", 0, SHADOW)
 
 
@@ -109,7 +114,7 @@ def _row(
     at = box.part(_LAST, 2, box.w - _LAST - 28, box.h - 4)
     language = shot.words.language
     if seat.chance is not None:
-        percent = parts.percent(seat.chance)
+        percent = captions.percent(seat.chance)
         drawing = art(_chance, min(size, 40))
         yield Item((key, "chance"), at, drawing, "rise", plate.delay, lag=plate.lag, number=percent)
     elif seat.won:

@@ -25,7 +25,7 @@ _BESIDE_WINNER = Box(1044, 150, 780, 876)
 
 def standings(shot: Shot) -> Iterator[Item]:
     over = shot.frame.phase == "over"
-    ranking = shot.ranking
+    ranking = shot.frame.ranking
     winners = [seat for seat in ranking if seat.place == 1] if over else []
     area = _BESIDE_WINNER if winners else _LIST
     lines = parts.rows(area, len(ranking), 124, 8 if len(ranking) > 7 else 12)

@@ -35,7 +35,7 @@ def sting(shot: Shot, moment: Moment) -> Iterator[Item]:
     players = tuple(shot.who(seat) for seat in seats)
     tone, about = "alert", parts.names(players)
     if moment.kind == "blinds_up":
-        word, tone, about = words("air.blinds_up"), "bet", header.blinds(shot)
+        word, tone, about = words("air.blinds_up"), "bet", shot.captions.stakes
     elif moment.kind == "all_in":
         word = words("air.all_in")
         if staked := sum(seat.bet for seat in seats):
@@ -58,8 +58,8 @@ def sting(shot: Shot, moment: Moment) -> Iterator[Item]:
 def topic_cards(shot: Shot, row: Box, key: str = "topic card") -> Iterator[Item]:
     w = (row.w - 64) / 3
     for index, question in enumerate(shot.frame.questions):
-        extra = parts.topic_note(shot, question)
-        drawing = art(_topic_card, question.number, shot.topic(question), extra)
+        extra = shot.captions.topic_note(question)
+        drawing = art(_topic_card, question.number, shot.captions.topic(question), extra)
         box = row.part(index * (w + 32), 0, w, row.h)
         yield Item((key, index), box, drawing, "flip", 0.25 + index * 0.3, SHADOW)
 

@@ -38,7 +38,7 @@ def table(shot: Shot) -> Iterator[Item]:
     for index, (seat, place) in enumerate(zip(frame.seats, places, strict=True)):
         yield from _seat(shot, seat, place, index * 0.03)
     yield from parts.topics(shot, "table", _TOPICS)
-    yield from header.header(shot, header.round_name(shot))
+    yield from header.header(shot, shot.captions.round)
     yield from _flights(shot, places)
 
 
@@ -48,9 +48,11 @@ def felt() -> Item:
 
 def _seat(shot: Shot, seat: SeatFrame, place: ring.SeatSpot, delay: float) -> Iterator[Item]:
     box, key = place.plate, ("seat", seat.seat)
-    said, tone = shot.state(seat)
+    said, tone = shot.captions.state(seat)
     dim = seat.status in ("folded", "away", "out")
-    cards = () if not shot.in_hand and not any(card.open for card in seat.cards) else seat.cards
+    cards = (
+        () if not shot.frame.in_hand and not any(card.open for card in seat.cards) else seat.cards
+    )
     for index, card in enumerate(cards):
         at = box.part(176 + index * 45, 3 - _CARD[1], *_CARD)
         drawing = art(parts.card, parts.Card.of(shot, card))
@@ -62,7 +64,7 @@ def _seat(shot: Shot, seat: SeatFrame, place: ring.SeatSpot, delay: float) -> It
     yield parts.counter(
         shot, (key, "stack"), stack, seat.stack, 34, "muted" if dim else "accent", on=plate
     )
-    if shot.in_hand and seat.seat in (shot.frame.small_blind, shot.frame.big_blind):
+    if shot.frame.in_hand and seat.seat in (shot.frame.small_blind, shot.frame.big_blind):
         small = seat.seat == shot.frame.small_blind
         mark = shot.words("game.small_blind_mark" if small else "game.big_blind_mark")
         yield Item(
@@ -90,14 +92,16 @@ def _seat(shot: Shot, seat: SeatFrame, place: ring.SeatSpot, delay: float) -> It
 
 def _pot(shot: Shot) -> Iterator[Item]:
     box = ring.POT
-    if not shot.pot:
+    if not shot.frame.pot_shown:
         yield Item("crest", box, art(_crest, *header.titles(shot)), "fade", 0.1, SHADOW)
         return
     plate = Item("pot", box, art(_pot_plate, shot.words("game.pot")), "fade", 0.05, SHADOW)
     yield Item("heap", Box(905, box.y - 62, 110, 76), art(emblems.heap), "rise", 0.15, scenery=True)
     yield plate
     room = box.part(44, 42, box.w - 88, 90)
-    yield parts.counter(shot, "pot sum", room, shot.pot, 76, "accent", "centre", on=plate)
+    yield parts.counter(
+        shot, "pot sum", room, shot.frame.pot_shown, 76, "accent", "centre", on=plate
+    )
     for index, line in enumerate(parts.pot_lines(shot, 2)):
         w = min(box.w, shot.width(line, 24, "bold") + 36)
         at = Box.around((960, box.bottom + 24 + index * 38), w, 34)
@@ -113,7 +117,7 @@ def _flights(shot: Shot, places: tuple[ring.SeatSpot, ...]) -> Iterator[Item]:
         key = ("flight", frame.hand, seat.seat, seat.stack)
         if seat.won and not was.won:
             yield from parts.chip_flight(key, ring.POT.centre, place.plate.centre, 9, 0.15)
-        elif seat.stack < was.stack and shot.in_hand and (was.bet or not seat.bet):
+        elif seat.stack < was.stack and shot.frame.in_hand and (was.bet or not seat.bet):
             end = place.bet.centre if seat.bet else ring.POT.centre
             yield from parts.chip_flight(key, place.plate.centre, end, 3)
 

@@ -1,9 +1,9 @@
 """The questions heard in earlier shows. They are remembered, since old files get archived."""
 
-import contextlib
 from pathlib import Path
 
 from genium_desk.desk.record import Record
+from genium_desk.log import swallowing
 from genium_desk.preferences import recall, remember
 from genium_desk.text import Problem
 
@@ -36,7 +36,7 @@ def heard_earlier(this_show: Path | None) -> dict[str, set[str]]:
         path = Path(name)
         if this_show and path == this_show.resolve():
             continue
-        with contextlib.suppress(OSError, Problem):
+        with swallowing(OSError, Problem):
             if path.stat().st_mtime_ns != changed:
                 shows[name] = _read(path)
                 remember(_SUBJECT, shows)

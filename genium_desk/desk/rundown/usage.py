@@ -1,15 +1,17 @@
 """What the game has done with a question, which decides what an editor may still do with it."""
 
-from genium_desk.desk.desk import Desk
+from genium_desk.desk.record import Record
 from genium_desk.questions.model import Question
+from genium_desk.questions.rundown import Rundown
+from genium_desk.text import Problem
 
 
 class Usage:
     """Of the real show: a rehearsal spends no question."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._record = desk.record
-        self._state = state = desk.record.state
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._state = state = record.state
         slots = state.current.slots if state.in_hand else ()
         self._in_play = {slot.question.id for slot in slots} - {None}
 
@@ -26,6 +28,16 @@ class Usage:
     def is_spent(self, question: Question) -> bool:
         """The deal passes over a planned hand that has one of these."""
         return self._state.was_dealt(question.id or 0) or self.is_heard(question)
+
+    def guard(self, rundown: Rundown) -> None:
+        """Refuses a rundown that changes or removes a fixed question."""
+        for question in self._record.rundown.unlike(rundown):
+            if self.is_fixed(question):
+                raise Problem("rundown.played", id=str(question.id))
+
+    @property
+    def heard_count(self) -> int:
+        return len(self._record.heard)
 
     @property
     def hands_left(self) -> int | None:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from genium_desk.desk.notes import TagNote
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.corrections import hand_of
 from genium_desk.exports.markers.wrong import wrong_spans
-from genium_desk.exports.moves import moves
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
-from genium_desk.show.narrate import reason_of
 from genium_desk.text import one_line
 
 Kind = Literal["wrong", "take", "tag", "exit", "all_in", "big_pot", "question", "hand"]
@@ -112,15 +111,15 @@ def _is_big(amount: int, step: TapedStep) -> bool:
 
 
 def _tags(context: ExportContext) -> Iterator[Marker]:
-    for row in context.record.notes("tag"):
-        name, note = context.words("export.marker_tag"), row.data.get("note", "")
+    for row, tag in context.record.notes(TagNote):
+        name, note = context.words("export.marker_tag"), tag.note
         yield Marker(context.timing.frame(row), "tag", context.hand_at(row.parent), name, note)
 
 
 def _takes(context: ExportContext) -> Iterator[Marker]:
-    for move in moves(context.record):
+    for move in context.record.moves():
         if move.changes_take:
-            parts = [reason_of(move.row.data)]
+            parts = [move.row.reason]
             if move.left:
                 parts.append(
                     context.words("export.take_note", since=context.timing.label(move.left[0]))

@@ -57,7 +57,10 @@ def date_of(row: Row, words: Words) -> str:
 
 def _facts(context: ExportContext) -> str:
     words, state, timing = context.words, context.state, context.timing
-    dates = (date_of(context.record.row_at(step), words) for step in (context.first, context.last))
+    dates = (
+        date_of(context.record.timeline.row_at(step), words)
+        for step in (context.first, context.last)
+    )
     facts = [" – ".join(dict.fromkeys(dates)), words("game.players", n=len(state.players))]
     if (context.first, context.last) != (1, len(context.record.timeline)):
         first = context.options.hands.first

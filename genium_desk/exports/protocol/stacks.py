@@ -28,7 +28,7 @@ _BLANK_COLUMNS = 4
 
 
 def write(context: ExportContext, path: Path) -> None:
-    words, state, row = context.words, context.state, context.record.row_at(context.last)
+    words, state, row = context.words, context.state, context.record.timeline.row_at(context.last)
     pages = Pages()
     facts = words("protocol.as_of", step=context.last, timecode=context.timing.label(row))
     pages.masthead(words("protocol.stacks"), context.title, f"{date_of(row, words)} · {facts}")

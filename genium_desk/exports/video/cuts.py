@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from genium_desk.desk.air.controls import Controls
+from genium_desk.desk.notes import AirNote
 from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.frames import Countdown
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep
-from genium_desk.show import events as e
-from genium_desk.show.next_step import question_on_the_clock
+from genium_desk.show.commands import RunCountdown
 from genium_desk.show.state import State
 
 # A minute of ProRes is a gigabyte, so a clip does not sit through a break.
@@ -59,26 +60,19 @@ def _cuts_of(
     happenings = list(_happenings(hand, countdowns))
     frames = _frames(context, [row for row, _ in happenings])
     cut = Clip(hand.number, frames[0], hand.steps[0].before, [])
-    running: tuple[Row, Countdown] | None = None
+    controls, cue = Controls(), hand.steps[0].row
     for frame, (row, step) in zip(frames, happenings, strict=True):
         at = timing.distance(cut.start, frame)
         if cut.beats and not 0 <= at - cut.beats[-1].frame <= longest:
             yield cut
             cut, at = Clip(hand.number, frame, cut.beats[-1].state, []), 0
         if row.kind == "note":
-            stored = row.data["controls"]["countdown"]
-            running = (row, Countdown(**stored)) if stored else None
-        elif _puts_question(step) or not question_on_the_clock(step.after):
-            running = None
-        cut.beats.append(Beat(at, step.after, running and _as_at(context, *running, row)))
+            controls, cue = AirNote.read(row).controls, row
+        else:
+            controls = controls.after(row)
+        countdown = controls.countdown if controls.has_countdown_for(step.after) else None
+        cut.beats.append(Beat(at, step.after, countdown and _as_at(context, cue, countdown, row)))
     yield cut
-
-
-def _puts_question(step: TapedStep) -> bool:
-    return any(
-        isinstance(event, e.Asked | e.Swapped) and event.question <= step.after.current.round
-        for event in step.events
-    )
 
 
 def _as_at(context: ExportContext, cue: Row, countdown: Countdown, now: Row) -> Countdown:
@@ -99,9 +93,9 @@ def _happenings(
         cues += countdowns.get(step.row.id, ())
         if following and following.row.kind == "replay" and following.row.wall == step.row.wall:
             continue  # an amend put it in at this step's time, which is before the cues
-        question = question_on_the_clock(step.after)
+        question = step.after.on_the_clock
         for cue in cues if question else ():
-            if cue.data["controls"]["countdown_for"] in (None, [hand.number, question]):
+            if AirNote.read(cue).controls.countdown_for in (None, (hand.number, question)):
                 yield cue, step
         cues = []
 
@@ -132,10 +126,10 @@ def _frames(context: ExportContext, rows: list[Row]) -> list[int]:
 def _countdown_cues(context: ExportContext) -> dict[int, list[Row]]:
     """By the row of the step in force that each came after, also where an amend rewrote it."""
     record, timeline = context.record, context.record.timeline
-    cues = [row for row in record.notes("air") if row.data["cue"]["do"] == "countdown"]
+    cues = [row for row, note in record.notes(AirNote) if isinstance(note.command, RunCountdown)]
     heirs = {}
     for number in range(1, len(timeline) + 1) if cues else ():
-        row = record.row_at(number)
+        row = record.timeline.row_at(number)
         heirs[row.id] = heir = row.id
         while row.origin:
             row = record.history[row.origin]
@@ -156,4 +150,4 @@ def _still_counts(context: ExportContext, cue: Row, after: int) -> bool:
     following = timeline.number_of(after) + 1
     if following > len(timeline):
         return cue.take == timeline.position.take
-    return cue.take == context.record.row_at(following).take or cue.parent == after
+    return cue.take == context.record.timeline.row_at(following).take or cue.parent == after

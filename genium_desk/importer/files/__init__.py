@@ -1,7 +1,9 @@
 """From a file's bytes to its sheets. The content tells the format, not the name."""
 
+import contextlib
 import html
 import io
+import logging
 import re
 import unicodedata
 import warnings
@@ -16,8 +18,12 @@ from genium_desk.text import Problem
 
 _LONGEST_CELL = 8000
 """Well past every limit on a question, so that what is cut here is still reported."""
+_FREE_TAGS = 300_000
+"""Past these, a workbook has under two tags to each of its bytes, and is allowed ten."""
 _OLE = b"\xd0\xcf\x11\xe0"
-_MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|\[?\s*\{\s*"|\[\s*\[)', re.I)
+_MARKUP = re.compile(
+    r'\s*+(<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|\[?\s*+\{\s*"|\[\s*\[)', re.I
+)
 _ENTITY = re.compile(r"&(?:#\d{1,6}|#x[\da-fA-F]{1,5}|[A-Za-z]{2,8});")
 # A quiz about HTML has entities too, but not in the middle of its words.
 _ESCAPED_PROSE = re.compile(r"\w&(?:#\d+|quot|[lr][sd]quo|[lr]aquo|\w(?:acute|uml));|\w &amp; \w")
@@ -83,7 +89,7 @@ def _workbook(data: bytes, progress: Progress | None) -> Book:
         except Problem:
             raise
         except Exception:  # The libraries meet damage with errors of every kind.
-            continue
+            logging.getLogger(__name__).warning("A reader gave up on a workbook", exc_info=True)
     raise Problem("questions.damaged")
 
 
@@ -91,14 +97,25 @@ def _members(data: bytes) -> list[str]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
+            if sum(member.file_size for member in members) > MAX_UNPACKED:
+                raise Problem("questions.too_big_unpacked", limit=MAX_UNPACKED // 2**20)
+            if sum(_tags(archive, member) for member in members) > _FREE_TAGS + 10 * len(data):
+                raise Problem("questions.too_repetitive")
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise Problem("questions.damaged") from None
-    if sum(member.file_size for member in members) > MAX_UNPACKED:
-        raise Problem("questions.too_big_unpacked", limit=MAX_UNPACKED // 2**20)
     names = [member.filename for member in members]
     if not any(name == "content.xml" or name.lower().endswith("workbook.xml") for name in names):
         raise Problem("questions.not_a_table")
     return names
+
+
+def _tags(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
+    count = 0
+    # A part that cannot be unpacked is left to the readers, which may not need it.
+    with contextlib.suppress(Exception), archive.open(member) as part:
+        while chunk := part.read(2**20):
+            count += chunk.count(b"<")
+    return count
 
 
 def _composed(match: re.Match[str]) -> str:

@@ -28,7 +28,8 @@ def read(text: str, separator: str | None, tally: Tally) -> Sheet:
         separator = separator or declared[1]
         del lines[0]  # A spreadsheet does not show this line, nor count it.
     if separator is None:
-        start = [line for line in lines[:400] if len(line) < 20_000]
+        first = next((at for at, line in enumerate(lines) if line.strip()), 0)
+        start = [line for line in lines[first : first + 400] if len(line) < 20_000]
         padded = all(line.rstrip().endswith(";") for line in start if line.strip())
         unwrapped = [_unwrapped(line, padded) for line in start]
         if unwrapped != start and _separator(unwrapped) == ",":

@@ -22,6 +22,8 @@ _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "table", "text", "style")
 )
+_MOST_COPIED = 5_000_000
+"""Characters that repeats may add, with 20 for each cell: a few bytes can ask for gigabytes."""
 _GAPS = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
@@ -31,6 +33,7 @@ def read(data: bytes, tally: Tally) -> Book:
     sheets: list[Sheet] = []
     sheet, number = Sheet("", []), 1
     column_styles: list[str] = []
+    copied = 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = archive.namelist()
         manifest = "META-INF/manifest.xml"
@@ -50,6 +53,10 @@ def read(data: bytes, tally: Tally) -> Book:
                 repeats = _count(node, "rows-repeated")
                 if any(row.cells):
                     tally.add(repeats)
+                    written = sum(len(text) + 20 for text in set(row.cells) if text)
+                    copied += repeats * sum(len(text) + 20 for text in row.cells if text) - written
+                    if copied > _MOST_COPIED:
+                        raise Problem("questions.too_repetitive")
                     sheet.rows += [
                         SheetRow(number + n, [*row.cells], row.styles) for n in range(repeats)
                     ]

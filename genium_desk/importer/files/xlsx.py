@@ -35,7 +35,7 @@ _SCRIPTS = {
     "subscript": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
 _ROW_WITH_VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)>")
-_EMPTY_ROWS = re.compile(rb'(?:<row r="[^>]*+(?:(?<=/)>|>(?:<c [^>]*+(?<=/)>)*+</row>))++')
+_EMPTY_ROWS = re.compile(rb'(?:<row r="[^<>]*+(?:(?<=/)>|>(?:<c [^<>]*+(?<=/)>)*+</row>))++')
 """A writer who formats whole columns may save a million of them."""
 
 

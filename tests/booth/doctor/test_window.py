@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from genium_desk.booth.doctor.window import DoctorWindow
 from genium_desk.booth.links.service import Links
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.doctor import checks, drives
+from tests.games import demo_script
 
 
 @pytest.fixture
 def desk(tmp_path):
     with Desk.open(tmp_path / "show.genium", create=True) as opened:
-        opened.submit(demo_setup())
+        submit_json(opened, demo_script())
         yield opened
 
 
@@ -36,7 +37,7 @@ def test_it_checks_afresh_each_time_and_is_not_modal(qtbot, booth, desk):
     assert "Every name fits" in report(qtbot, window)
     assert not window.isModal()
     name = "<b>Шшшшшшшшшшшшшшшш Жжжжжжжжжжжжжжжжжж"
-    desk.submit({"do": "rename", "seat": 1, "name": name, "short": ""})
+    submit_json(desk, {"do": "rename", "seat": 1, "name": name, "short": ""})
     assert f"“{name}” will end" in report(qtbot, window)
     assert any(name in label.text() for label in window.findChildren(QLabel))
 
@@ -48,7 +49,7 @@ def test_a_drive_that_hangs_stalls_nothing(qtbot, booth, desk, monkeypatch):
     try:
         window.show()
         qtbot.waitUntil(lambda: " free in " in window.report())
-        desk.submit({"do": "deal"})
+        submit_json(desk, {"do": "deal"})
         assert not window.done
 
         monkeypatch.setattr(checks, "PATIENCE_SECONDS", 0.1)

@@ -4,9 +4,11 @@ import sys
 import psutil
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from genium_desk.booth.exports.window import ExportWindow
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from tests.exports.taped import do, folded_hand, setup, tape, timed
 
 PATIENCE = 120_000
@@ -75,7 +77,7 @@ def test_it_goes_on_when_put_away_and_can_be_cancelled(qtbot, window, desk, tmp_
     with qtbot.waitSignal(window.job.advanced, timeout=PATIENCE):
         window.start.click()
     qtbot.keyClick(window, Qt.Key.Key_Escape)
-    desk.submit(do("deal"))
+    submit_json(desk, do("deal"))
     assert window.job.running
     window.show()
     assert window.form.last.maximum() == 3
@@ -129,3 +131,29 @@ def test_it_does_not_outlive_a_booth_that_is_killed(qtbot, show, tmp_path):
 
     qtbot.waitUntil(gone, timeout=PATIENCE)
     assert left_in(tmp_path) == []
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_everything_holds_the_script_only_if_it_is_asked_for(qtbot, tmp_path, asked):
+    with Desk.open(tape(tmp_path, [setup()])) as desk:
+        qtbot.addWidget(window := ExportWindow(desk, None))
+        window.show()
+        choose(window, "script" if asked else "pdf")
+        finish(qtbot, window, window.everything)
+    written = {path.suffix for path in (tmp_path / "show-export").iterdir()}
+    assert (".xlsx" in written, ".jsonl" in written) == (True, asked)
+
+
+def test_closing_the_show_asks_before_it_ends_an_export(rig, show):
+    rig.window.open_show(show)
+    rig.console.tool_windows.open("export")
+    window = rig.console.tool_windows.opened["export"]
+    choose(window, "mov")
+    window.start.click()
+    window.hide()
+    rig.window.activateWindow()
+    rig.press("f2 w")
+    assert ("An export is still running" in rig.sheet, window.job.running) == (True, True)
+    rig.press("y")
+    QApplication.processEvents()
+    assert rig.console is None

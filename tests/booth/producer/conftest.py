@@ -2,15 +2,16 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth.producer.feed import Feed
-from genium_desk.desk.demo import demo_setup
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.preferences import remember
+from tests.games import demo_script
 
 
 @pytest.fixture
 def desk():
     made = Desk.in_memory()
-    made.submit(demo_setup())
+    submit_json(made, demo_script())
     return made
 
 

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from genium_desk.booth.producer.feed import Feed
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.outputs import link, wire
 from genium_desk.outputs.saved import recall_setup
 from genium_desk.outputs.settings import WINDOW, Output
@@ -46,10 +47,10 @@ def test_an_audience_process_is_never_sent_a_secret(qtbot, desk, feed, on_air, m
     monkeypatch.setattr(wire, "send", record)
     monkeypatch.setenv("GENIUM_DESK_TOKEN", "made-up")
     feed.put(Output(view="host", screen=WINDOW))
-    desk.submit({"do": "deal"})
+    submit_json(desk, {"do": "deal"})
     while desk.state.phase == "betting":
-        desk.submit({"do": "call"})
-    desk.submit({"do": "ask"})
+        submit_json(desk, {"do": "call"})
+    submit_json(desk, {"do": "ask"})
     on_air()
     host = pid_of(view="host")
 
@@ -69,11 +70,11 @@ def test_a_stuck_output_stalls_nothing_and_is_replaced(qtbot, desk, feed, on_air
     on_air()
     stuck = pid_of()
     psutil.Process(stuck).suspend()
-    desk.submit({"do": "deal"})
+    submit_json(desk, {"do": "deal"})
     # Far more than a socket takes: a write that waited would never return.
     for _ in range(150):
-        desk.submit({"do": "call"})
-        desk.submit({"do": "undo"})
+        submit_json(desk, {"do": "call"})
+        submit_json(desk, {"do": "undo"})
     (the_link,) = feed.findChildren(link.Link)
     assert 0 < the_link._socket.bytesToWrite() < 20_000
     for _ in range(3):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth.producer.panel import ProducerPanel
 from genium_desk.broadcast.stage import still
+from genium_desk.desk.json_commands import submit_json
 
 
 @pytest.fixture
@@ -21,10 +22,10 @@ def console(panel):
 
 
 def ask_first_question(desk):
-    desk.submit({"do": "deal"})
+    submit_json(desk, {"do": "deal"})
     while desk.state.phase == "betting":
-        desk.submit({"do": "call"})
-    desk.submit({"do": "ask"})
+        submit_json(desk, {"do": "call"})
+    submit_json(desk, {"do": "ask"})
 
 
 def test_a_layout_goes_to_preview_and_only_take_puts_it_on_air(desk, console):
@@ -55,13 +56,13 @@ def test_the_monitors_show_preview_and_program(qtbot, desk, console):
 
 
 def test_hold_says_how_far_it_is_behind(qtbot, desk, console):
-    desk.submit({"do": "deal"})
+    submit_json(desk, {"do": "deal"})
     console.hold.click()
-    desk.submit({"do": "call"})
-    desk.submit({"do": "fold"})
+    submit_json(desk, {"do": "call"})
+    submit_json(desk, {"do": "fold"})
     qtbot.waitUntil(lambda: console.program.notice == "Hold: 2 steps behind")
     console.hold.click()
-    assert (console.program.notice, desk.air.behind) == ("", 0)
+    assert (console.program.notice, desk.on_air.behind) == ("", 0)
 
 
 def test_clear_and_slate_act_at_once_and_toggle(desk, console):
@@ -77,28 +78,28 @@ def test_the_countdown_starts_pauses_and_resets(qtbot, desk, console):
     ask_first_question(desk)
     qtbot.waitUntil(console.run.isEnabled)
     console.run.click()
-    assert desk.air.countdown.ends_at
+    assert desk.picture("host").countdown.ends_at
     assert console.run.text() == "Pause"
     console.run.click()
-    assert desk.air.countdown.ends_at is None
-    assert desk.air.countdown.left < desk.air.countdown.seconds
+    assert desk.picture("host").countdown.ends_at is None
+    assert desk.picture("host").countdown.left < desk.picture("host").countdown.seconds
     console.reset.click()
-    assert desk.air.countdown.left == desk.air.countdown.seconds
+    assert desk.picture("host").countdown.left == desk.picture("host").countdown.seconds
 
 
 def test_the_delay_steps_between_its_limits(desk, console):
     console.delay.less.click()
-    assert desk.air.controls.delay == 0
-    desk.submit({"do": "delay", "seconds": 2.5})
+    assert desk.on_air.controls.delay == 0
+    submit_json(desk, {"do": "delay", "seconds": 2.5})
     console.delay.more.click()
     assert console.delay.value.text() == "Delay 3 s"
     for _ in range(20):
         console.delay.more.click()
-    assert desk.air.controls.delay == 30
+    assert desk.on_air.controls.delay == 30
 
 
 def test_a_player_is_picked_in_preview_and_named_as_typed(desk, console):
-    desk.submit({"do": "rename", "seat": 6, "name": "<b>a & b</b>"})
+    submit_json(desk, {"do": "rename", "seat": 6, "name": "<b>a & b</b>"})
     console.player.less.click()
     assert (desk.air.preview().layout, desk.air.preview().seat) == ("player", 6)
     assert console.player.value.text() == "<b>a & b</b>"
@@ -108,9 +109,9 @@ def test_a_player_is_picked_in_preview_and_named_as_typed(desk, console):
 
 
 def test_a_name_that_will_be_cut_is_told_before_the_show(qtbot, desk, console):
-    desk.submit({"do": "rename", "seat": 1, "name": "Щ" * 40})
+    submit_json(desk, {"do": "rename", "seat": 1, "name": "Щ" * 40})
     qtbot.waitUntil(lambda: console.preview.notice.startswith("1 name will be cut"))
-    desk.submit({"do": "rename", "seat": 1, "short": "Щ"})
+    submit_json(desk, {"do": "rename", "seat": 1, "short": "Щ"})
     qtbot.waitUntil(lambda: not console.preview.notice)
 
 

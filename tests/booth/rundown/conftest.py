@@ -2,6 +2,7 @@ import pytest
 
 from genium_desk.booth.rundown.window import RundownWindow
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 
 PLAYERS = [{"name": name} for name in ("Анна", "Борис", "Вера")]
 
@@ -9,7 +10,7 @@ PLAYERS = [{"name": name} for name in ("Анна", "Борис", "Вера")]
 @pytest.fixture
 def desk(tmp_path):
     with Desk.open(tmp_path / "show.genium", create=True) as desk:
-        desk.submit({"do": "setup", "title": "Пилот", "players": PLAYERS})
+        submit_json(desk, {"do": "setup", "title": "Пилот", "players": PLAYERS})
         yield desk
 
 

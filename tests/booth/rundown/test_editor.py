@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
 from genium_desk.doctor.rundown import findings
 from genium_desk.questions import plan
 from genium_desk.questions.model import Question
@@ -22,7 +23,7 @@ def ten_questions(desk):
 
 def ask_first(desk):
     for do in ("deal", "call", "call", "check", "ask"):
-        desk.submit({"do": do})
+        submit_json(desk, {"do": do})
 
 
 def write(qtbot, *fields):
@@ -86,7 +87,7 @@ def test_search(qtbot, window):
 def test_a_heard_question_stays_heard_and_unchanged_after_undo(window, desk):
     ask_first(desk)
     for _ in range(5):
-        desk.submit({"do": "undo"})
+        submit_json(desk, {"do": "undo"})
     before = desk.rundown
     press("Del", "Alt+Down")
     assert desk.rundown == before
@@ -96,7 +97,7 @@ def test_a_heard_question_stays_heard_and_unchanged_after_undo(window, desk):
 
 def test_undo_never_changes_a_question_that_has_since_been_dealt(qtbot, window, desk):
     press("Return", "Ctrl+2", "Return")
-    desk.submit({"do": "deal"})
+    submit_json(desk, {"do": "deal"})
     press("Ctrl+Z")
     assert desk.rundown.questions[1].correct == "B"
 
@@ -115,7 +116,7 @@ def test_questions_heard_in_an_earlier_show(qtbot, window, desk, tmp_path):
     again = desk.rundown.questions[5].model_dump(exclude={"id"})
     with Desk.open(path, create=True) as earlier:
         players = [{"name": name} for name in "АБВ"]
-        earlier.submit({"do": "setup", "players": players, "rundown": [again, {}, {}]})
+        submit_json(earlier, {"do": "setup", "players": players, "rundown": [again, {}, {}]})
         ask_first(earlier)
     window.editor.checks.add_shows([path, tmp_path / "missing.genium"])
     wait_for_check(qtbot, window)

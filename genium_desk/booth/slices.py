@@ -1,13 +1,17 @@
 """Long work done a few milliseconds at a time, between the operator's keys."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from inspect import GEN_CLOSED, GEN_RUNNING, getgeneratorstate
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
 Work = Generator[None, None, None]
 _SLICE_SECONDS = 0.008
+_WAIT_SECONDS = 0.002
+_Result = TypeVar("_Result")
 
 
 class Slices(QObject):
@@ -49,3 +53,13 @@ class Slices(QObject):
                 self._timer.start()
             elif work is self._work:
                 self._work = None
+
+
+def on_a_thread(job: Callable[[], _Result]) -> Generator[None, None, Future[_Result]]:
+    """Waits in slices for a job that cannot be cut into any, and gives its outcome."""
+    pool = ThreadPoolExecutor(1)
+    outcome = pool.submit(job)
+    pool.shutdown(wait=False)
+    while not wait([outcome], _WAIT_SECONDS).done:
+        yield
+    return outcome

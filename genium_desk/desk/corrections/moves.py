@@ -1,6 +1,7 @@
 """Where undo, redo, amend and the takes put the head."""
 
-from genium_desk.desk import amend
+from genium_desk.desk.corrections import amend
+from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.entry import Entry
 from genium_desk.journal.timeline import Position
 from genium_desk.show import commands as c
@@ -13,7 +14,7 @@ def destination(move: c.Move, entry: Entry) -> Position:
     if isinstance(move, c.Amend):
         return _amended(move, entry)
     if isinstance(move, c.Retake):
-        entry.record.need_step(move.step, first=2)
+        timeline.need_step(move.step, first=2)
         return Position(timeline.row_id(move.step - 1), max(timeline.takes) + 1)
     if isinstance(move, c.ReturnToTake):
         current = timeline.position.take
@@ -23,17 +24,17 @@ def destination(move: c.Move, entry: Entry) -> Position:
         return Position(timeline.takes[move.take], move.take)
     to = timeline.undo_to if isinstance(move, c.Undo) else timeline.redo_to
     if to is None:
-        raise Refusal(f"nothing_to_{move.do}")
+        raise Refusal("nothing_to_undo" if isinstance(move, c.Undo) else "nothing_to_redo")
     return to
 
 
 def _amended(move: c.Amend, entry: Entry) -> Position:
     record = entry.record
     through = move.step if move.through is None else move.through
-    reruns = amend.work_out(record, move.step, through, move.with_).reruns
+    reruns = amend.work_out(record, move.step, through, move.with_)
     end = entry.replay(record.timeline.row_id(move.step - 1), reruns)
     for rerun in reruns:
         entry.note_heard(rerun.decision)
     if isinstance(setup := reruns[0].decision.step if reruns else None, c.Setup):
-        entry.note_setup(setup, was=record.row_at(1).data)
+        entry.note_setup(setup, was=setup_of(record.timeline))
     return end

@@ -1,30 +1,30 @@
 """A correction in the making: edits to taped steps that become one `amend`."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
+from genium_desk.desk.corrections.amend import replay
 from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.record import Record
 from genium_desk.show import commands as c
 from genium_desk.show.decide import Decision, decide
-from genium_desk.show.parse import parse_step
-from genium_desk.show.refusal import Refusal
+from genium_desk.show.refusal import Misfit, Refusal
 from genium_desk.show.state import State
-
-Command = dict[str, Any]
+from genium_desk.text import one_line
 
 
 class Edit(NamedTuple):
     """What stands in the place of one taped step."""
 
-    inserted: tuple[Command, ...]
-    own: Command | None
+    inserted: tuple[c.Step, ...]
+    own: c.Step | None
     """The step itself, changed or not; None once it is deleted."""
 
 
 class Correction:
     def __init__(self, game: Record, step: int) -> None:
-        self.game = game
+        self._game = game
+        self.timeline = game.timeline
         self.step = step
         """The selected step."""
         self.inserting = False
@@ -40,12 +40,12 @@ class Correction:
         self._head = game.timeline.position.head
 
     def edit_of(self, step: int) -> Edit:
-        return self.edits.get(step) or Edit((), self.game.row_at(step).data)
+        return self.edits.get(step) or Edit((), self.timeline.row_at(step).step)
 
     @property
     def last_step(self) -> int:
         """Past a step that does not fit, there is no table to show."""
-        return self.misfit[0] if self.misfit else len(self.game.timeline)
+        return self.misfit[0] if self.misfit else len(self.timeline)
 
     def select(self, step: int) -> None:
         self.step = max(1, min(step, self.last_step))
@@ -55,8 +55,7 @@ class Correction:
     def state(self) -> State:
         """The table just before the selected step, with the edits so far."""
         first = min(self.edits, default=self.step)
-        timeline = self.game.timeline
-        state = timeline.state_after(timeline.row_id(min(first, self.step) - 1))
+        state = self.timeline.state_at(min(first, self.step) - 1)
         for step in range(first, self.step + 1):
             done = self.decided.get(step, [])
             if step == self.step:
@@ -65,22 +64,21 @@ class Correction:
         return state
 
     @property
-    def selected(self) -> Command:
-        return self.edit_of(self.step).own or self.game.row_at(self.step).data
+    def selected(self) -> c.Step:
+        return self.edit_of(self.step).own or self.timeline.row_at(self.step).step
 
     @property
     def at_misfit(self) -> Refusal | None:
         """Why the selected step does not fit, if it does not."""
         return self.misfit[1] if self.misfit and self.misfit[0] == self.step else None
 
-    def enter(self, command: Command) -> None:
+    def enter(self, command: c.Step) -> None:
         """Takes the place of the selected step if it is of its kind, or else goes before it."""
         state, edit = self.state, self.edit_of(self.step)
         replaces = not self.inserting and _same_kind(self.selected, command)
-        if replaces and command["do"] == "deal":
-            command = _retitled(self.selected, command.get("topics"))
-        step = with_questions(self.game, state, parse_step(command))
-        stored = decide(state, step).step.stored()
+        if replaces and isinstance(command, c.Deal) and isinstance(self.selected, c.Deal):
+            command = _retitled(self.selected, command.topics)
+        stored = decide(state, with_questions(self._game, state, command)).step
         if replaces:
             self._change({self.step: Edit(edit.inserted, stored)})
             return
@@ -88,14 +86,14 @@ class Correction:
         if not (self.inserting or self.at_misfit) and _is_one_key(stored):
             raise Refusal("other_kind_of_step")
         edits = {self.step: Edit((*edit.inserted, stored), edit.own)}
-        self._change(edits | (self._button_as_taped() if stored["do"] == "void" else {}))
+        self._change(edits | (self._button_as_taped() if isinstance(stored, c.Void) else {}))
 
     def _button_as_taped(self) -> dict[int, Edit]:
         """A void hand leaves the button where it was, but on the floor it has moved on."""
-        for taped in self.game.timeline.steps(self.step + 1):
-            if taped.row.name == "deal":
+        for taped in self.timeline.steps(self.step + 1):
+            if taped.row.holds(c.Deal):
                 inserted, own = self.edit_of(taped.number)
-                button = {"do": "button", "seat": taped.after.current.small_blind}
+                button = c.MoveButton(seat=taped.after.current.small_blind)
                 return {taped.number: Edit((*inserted, button), own)}
         return {}
 
@@ -115,8 +113,8 @@ class Correction:
     def _folded_actor(self) -> int | None:
         """Whose bet or card is selected, if the edits have taken them out of the hand."""
         own = self.edit_of(self.step).own
-        if own and self.at_misfit and (_is_bet(own) or own["do"] == "answer"):
-            state, seat = self.state, int(own["seat"])
+        if self.at_misfit and isinstance(own, c.Bet | c.Answer):
+            state, seat = self.state, own.seat
             if state.in_hand and seat not in state.contenders:
                 return seat
         return None
@@ -129,9 +127,9 @@ class Correction:
 
     def follow_game(self) -> bool:
         """Takes in steps that came from elsewhere. False if the edited steps are gone."""
-        if not self.game.timeline.in_force(self._head):
+        if not self.timeline.in_force(self._head):
             return False
-        self._head = self.game.timeline.position.head
+        self._head = self.timeline.position.head
         self._work_out()
         return True
 
@@ -141,56 +139,60 @@ class Correction:
         self.inserting = False
         self._work_out()
 
-    def _commands(self, last: int) -> Iterator[tuple[int, Command]]:
-        for step in range(min(self.edits), last + 1):
-            inserted, own = self.edit_of(step)
-            yield from ((step, command) for command in (*inserted, own) if command)
+    def _edited(self) -> list[tuple[int, c.Step]]:
+        """The commands from the first edit through the last, each with the step it stands at."""
+        edits = ((step, self.edit_of(step)) for step in range(min(self.edits), max(self.edits) + 1))
+        return [(step, each) for step, edit in edits for each in (*edit.inserted, edit.own) if each]
 
-    def amend(self) -> Command:
-        through = max(self.edits)
-        commands = [command for _, command in self._commands(through)]
-        amend = {"do": "amend", "step": min(self.edits), "through": through, "with": commands}
-        return amend | {"revision": self.game.timeline.revision, "reason": self.reason or None}
+    def amend(self) -> c.Amend:
+        return c.Amend.model_validate(
+            {
+                "step": min(self.edits),
+                "through": max(self.edits),
+                "with": [command.stored() for _, command in self._edited()],
+                "revision": self.timeline.revision,
+                "reason": one_line(self.reason) or None,
+            }
+        )
 
     def _work_out(self) -> None:
         self.result, self.misfit, self.decided = None, None, {}
         if not self.edits:
             return
-        timeline, first = self.game.timeline, min(self.edits)
-        state = timeline.state_after(timeline.row_id(first - 1))
-        for step, command in self._commands(len(timeline)):
-            try:
-                decision = decide(state, parse_step(command))
-            except Refusal as refusal:
-                self.misfit, self.step = (step, refusal), step
-                return
-            self.decided.setdefault(step, []).append((state, decision))
-            state = decision.state
-        self.result = state
+        first, last, edited = min(self.edits), max(self.edits), self._edited()
+        steps = [step for step, _ in edited] + list(range(last + 1, len(self.timeline) + 1))
+        decisions = replay(self._game, first, last, [command.stored() for _, command in edited])
+        state = self.timeline.state_at(first - 1)
+        try:
+            for step, decision in zip(steps, decisions, strict=True):
+                self.decided.setdefault(step, []).append((state, decision))
+                state = decision.state
+        except Misfit as misfit:
+            self.step = steps[misfit.position]
+            self.misfit = self.step, misfit.cause
+        else:
+            self.result = state
 
 
-def _is_bet(command: Command) -> bool:
-    return issubclass(c.COMMANDS[command["do"]], c.Bet)
+def _is_one_key(step: c.Step) -> bool:
+    plain_bet = isinstance(step, c.Bet) and not step.ruling
+    return plain_bet or isinstance(step, c.Deal | c.Ask | c.Reveal | c.Settle)
 
 
-def _is_one_key(command: Command) -> bool:
-    plain_bet = _is_bet(command) and "ruling" not in command
-    return plain_bet or command["do"] in ("deal", "ask", "reveal", "settle")
+def _same_kind(old: c.Step, new: c.Step) -> bool:
+    if isinstance(old, c.Bet) and isinstance(new, c.Bet):
+        return bool(old.ruling) or not new.ruling or old.seat == new.seat
+    if isinstance(old, c.Answer) and isinstance(new, c.Answer) and not (old.ruling and new.ruling):
+        return (old.seat, old.question) == (new.seat, new.question)
+    return type(old) is type(new)
 
 
-def _same_kind(old: Command, new: Command) -> bool:
-    if _is_bet(old) and _is_bet(new):
-        return "ruling" in old or "ruling" not in new or old["seat"] == new["seat"]
-    if old["do"] == new["do"] == "answer" and not ("ruling" in old and "ruling" in new):
-        return (old["seat"], old["question"]) == (new["seat"], new["question"])
-    return bool(old["do"] == new["do"])
-
-
-def _retitled(deal: Command, topics: list[str] | None) -> Command:
+def _retitled(deal: c.Deal, topics: tuple[str, str, str] | None) -> c.Deal:
     """A deal that takes a deal's place keeps its questions."""
     if topics is None:
         return deal
-    if "questions" not in deal:
-        return deal | {"topics": topics}
-    pairs = zip(deal["questions"], topics, strict=True)
-    return deal | {"questions": [question | {"topic": topic} for question, topic in pairs]}
+    if deal.questions is None:
+        return deal.model_copy(update={"topics": topics})
+    pairs = zip(deal.questions, topics, strict=True)
+    questions = tuple(question.model_copy(update={"topic": topic}) for question, topic in pairs)
+    return deal.model_copy(update={"questions": questions})

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from genium_desk.booth.correction import Correction
-from genium_desk.booth.naming import brief_name
+from genium_desk.desk.corrections.draft import Correction
 from genium_desk.journal.timeline import TapedStep
+from genium_desk.show import commands as c
 from genium_desk.show import events as e
 from genium_desk.show.decide import Decision
+from genium_desk.show.naming import brief_name
 from genium_desk.show.narrate import narrate
 from genium_desk.show.state import State
 from genium_desk.text import tr
@@ -22,7 +23,7 @@ class Consequences(NamedTuple):
 
 def consequences(correction: Correction) -> Consequences:
     found = Consequences([], [], [])
-    for taped in correction.game.timeline.steps(min(correction.edits)):
+    for taped in correction.timeline.steps(min(correction.edits)):
         done = correction.decided.get(taped.number, [])
         inserted, own = correction.edit_of(taped.number)
         rerun = done[-1] if own else None
@@ -32,7 +33,7 @@ def consequences(correction: Correction) -> Consequences:
             found.edits.append(tr("sheets.inserted", step=step, what=told))
         if rerun is None:
             found.edits.append(tr("sheets.deleted", step=step, what=was))
-        elif own != taped.row.data:
+        elif own and own.stored() != taped.row.data:
             becomes = _told(rerun[1].events, rerun[0], rerun[1].state)
             key = "sheets.reworded" if becomes == was else "sheets.changed"
             found.edits.append(tr(key, step=step, was=was, becomes=becomes))
@@ -64,13 +65,13 @@ def _winnings(events: Sequence[e.Event], state: State) -> str:
 
 def _warnings(taped: TapedStep, rerun: Decision) -> Iterator[str]:
     """Where a step that is run again no longer agrees with what was seen on the floor."""
-    if taped.row.name == rerun.step.do == "deal":
+    if taped.row.holds(c.Deal) and isinstance(rerun.step, c.Deal):
         was, now = taped.after.current, rerun.state.current
         if (was.blinds, was.small_blind) != (now.blinds, now.small_blind):
             name, (small, big, _) = brief_name(rerun.state, now.small_blind), now.blinds
             yield tr("sheets.blinds_move", hand=was.number, name=name, small=small, big=big)
-    elif taped.row.name == "adjust" and rerun.step.stored() == taped.row.data:
-        seat = taped.row.data["seat"]
+    elif isinstance(rerun.step, c.Adjust) and rerun.step.stored() == taped.row.data:
+        seat = rerun.step.seat
         counted, stack = taped.after.seat(seat).stack, rerun.state.seat(seat).stack
         if counted != stack:
             name, step = brief_name(rerun.state, seat), str(taped.number)

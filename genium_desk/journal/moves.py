@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from genium_desk.desk.record import Record
+from genium_desk.journal.history import History
 from genium_desk.journal.rows import Row
+from genium_desk.journal.timeline import Timeline
 
 
 class HeadMove(NamedTuple):
@@ -26,28 +27,20 @@ class HeadMove(NamedTuple):
         return list(old.values()), list(new.values())
 
 
-def moves(record: Record) -> Iterator[HeadMove]:
+def moves(history: History, timeline: Timeline) -> Iterator[HeadMove]:
     head, take = 0, 1
-    for row in record.history.rows():
+    for row in history.rows():
         if row.kind == "step":
             head = row.id
         elif row.kind == "move":
-            left, entered = _branches(record, head, row.parent)
-            pairs = enumerate(zip(left, entered, strict=False))
-            differing = (n for n, (a, b) in pairs if (a.body, a.events) != (b.body, b.events))
-            kept = next(differing, min(len(left), len(entered)))
-            yield HeadMove(row, left, entered, kept, row.take != take)
+            yield HeadMove(row, *branches(timeline, head, row.parent), row.take != take)
             head, take = row.parent, row.take
 
 
-def _branches(record: Record, old: int, new: int) -> tuple[list[Row], list[Row]]:
-    number_of = record.timeline.number_of
-    left, entered = [], []
-    while old != new:
-        if number_of(old) >= number_of(new):
-            left.append(record.history[old])
-            old = left[-1].parent
-        else:
-            entered.append(record.history[new])
-            new = entered[-1].parent
-    return left[::-1], entered[::-1]
+def branches(timeline: Timeline, old: int, new: int) -> tuple[list[Row], list[Row], int]:
+    """The steps that lead only to `old`, those only to `new`, and how many begin alike."""
+    fork = timeline.fork(old, new)
+    left, entered = timeline.branch(fork, old), timeline.branch(fork, new)
+    pairs = enumerate(zip(left, entered, strict=False))
+    differing = (n for n, (a, b) in pairs if (a.body, a.events) != (b.body, b.events))
+    return left, entered, next(differing, min(len(left), len(entered)))

@@ -1,0 +1,142 @@
+"""The producer's controls, as the show file keeps them, and what each cue does to them."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from genium_desk.frames import Countdown, Layout, covers
+from genium_desk.journal.rows import Row
+from genium_desk.show import commands as c
+from genium_desk.show.refusal import Refusal
+from genium_desk.show.state import State
+
+
+class Controls(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    layout: Layout | None = None
+    """None is Auto."""
+    seat: int | None = None
+    entrant: int | None = None
+    """Who sat there when the seat was chosen."""
+    preview_layout: Layout | None = None
+    preview_seat: int | None = None
+    preview_entrant: int | None = None
+    cover: Literal["clear", "slate"] | None = None
+    held_row: int | None = None
+    held_countdown: Countdown | None = None
+    delay: float = 0.0
+    countdown: Countdown | None = None
+    countdown_for: tuple[int, int] | None = None
+    """The hand and the question that the countdown was started for."""
+
+    @property
+    def hold(self) -> bool:
+        return self.held_row is not None
+
+    @property
+    def covered(self) -> bool:
+        return covers(self.cover, self.layout)
+
+    def covering_cues(self) -> Iterator[c.Cue]:
+        """Those that cover another picture as this one is covered."""
+        if self.layout and covers(None, self.layout):
+            yield c.Cut(layout=self.layout)
+        if self.cover:
+            yield c.Slate(on=True) if self.cover == "slate" else c.Clear(on=True)
+
+    def seated_as(self, state: State) -> Self:
+        """With each chosen player's seat as it is in this state; none if they are not there."""
+        seat = state.seat_of(self.entrant or self.seat)
+        preview_seat = state.seat_of(self.preview_entrant or self.preview_seat)
+        if (seat, preview_seat) == (self.seat, self.preview_seat):
+            return self
+        return self.model_copy(update={"seat": seat, "preview_seat": preview_seat})
+
+    def after(self, row: Row) -> Self:
+        """After a step or a move. A new question, or a new take, starts with the full time."""
+        if not self.countdown_for:
+            return self
+        swapped = row.holds(c.Swap) and row.data["question"] <= self.countdown_for[1]
+        anew = swapped or row.holds(c.Deal, c.Ask, c.Retake, c.ReturnToTake)
+        return self.without_countdown() if anew else self
+
+    def has_countdown_for(self, state: State) -> bool:
+        return self.countdown_for == (state.hand_number, state.on_the_clock)
+
+    def countdown_in(self, state: State) -> Countdown | None:
+        seconds = state.rules.answer_seconds
+        if not seconds or not state.on_the_clock:
+            return None
+        if self.has_countdown_for(state):
+            return self.countdown
+        return Countdown(seconds=seconds, left=seconds)
+
+    def without_countdown(self) -> Self:
+        return self.model_copy(update={"countdown": None, "countdown_for": None})
+
+
+def after_cue(
+    controls: Controls,
+    cue: c.Cue,
+    state: State,
+    shown_row: int,
+    shown_countdown: Countdown | None,
+    now: float,
+) -> Controls:
+    changes: dict[str, Any] = {}
+    entrant = None
+    if isinstance(cue, c.Preview | c.Cut) and cue.seat is not None:
+        if not 1 <= cue.seat <= len(state.seats):
+            raise Refusal("no_such_seat", seat=cue.seat, last=len(state.seats))
+        entrant = state.players[cue.seat - 1].entrant
+    match cue:
+        case c.Auto():
+            changes = {"layout": None, "seat": None, "entrant": None, "cover": None}
+        case c.Cut():
+            changes = {"layout": cue.layout, "seat": cue.seat, "entrant": entrant, "cover": None}
+        case c.Preview():
+            changes = {
+                "preview_layout": cue.layout,
+                "preview_seat": cue.seat,
+                "preview_entrant": entrant,
+            }
+        case c.Take():
+            changes = {
+                "layout": controls.preview_layout,
+                "seat": controls.preview_seat,
+                "entrant": controls.preview_entrant,
+                "cover": None,
+            }
+        case c.Hold():
+            on = not controls.hold if cue.on is None else cue.on
+            if on != controls.hold:
+                frozen = _paused(shown_countdown, now) if on and shown_countdown else None
+                changes = {"held_row": shown_row if on else None, "held_countdown": frozen}
+        case c.Clear() | c.Slate():
+            covered = controls.cover == cue.do
+            if covered != (on := not covered if cue.on is None else cue.on):
+                changes = {"cover": cue.do if on else None}
+        case c.Delay():
+            changes = {"delay": cue.seconds}
+        case c.RunCountdown():
+            return _after_countdown(controls, cue, state, now)
+    return controls.model_copy(update=changes)
+
+
+def _paused(countdown: Countdown, now: float) -> Countdown:
+    return Countdown(seconds=countdown.seconds, left=countdown.remaining(now))
+
+
+def _after_countdown(controls: Controls, cue: c.RunCountdown, state: State, now: float) -> Controls:
+    countdown = controls.countdown_in(state)
+    if countdown is None:
+        raise Refusal("no_countdown")
+    if cue.action == "reset":
+        return controls.without_countdown()
+    countdown = _paused(countdown, now)
+    if cue.action == "start":
+        countdown = countdown.model_copy(update={"ends_at": now + countdown.left})
+    question = (state.hand_number, state.on_the_clock)
+    return controls.model_copy(update={"countdown": countdown, "countdown_for": question})

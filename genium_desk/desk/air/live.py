@@ -1,0 +1,131 @@
+"""The model of what is on air, run on the desk's clock, and the pictures that come of it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from genium_desk.desk.air.controls import Controls, after_cue
+from genium_desk.desk.air.model import OnAir, Showing
+from genium_desk.desk.clock import Clock
+from genium_desk.desk.notes import AirNote
+from genium_desk.desk.record import Record
+from genium_desk.desk.stopwatch import Stopwatch
+from genium_desk.frames import Countdown, Frame, Picture, View
+from genium_desk.journal.rows import Row
+from genium_desk.show import commands as c
+from genium_desk.show.state import State
+from genium_desk.show.views import frame_for
+from genium_desk.text import tr
+from genium_desk.timecode import SECOND
+
+
+class AirStatus(NamedTuple):
+    controls: Controls
+    behind: int
+    """How many steps the audience is behind the game."""
+    in_pickup: bool
+    in_correction: bool
+
+
+class Timer(NamedTuple):
+    """The countdown as it stands in the studio, with no delay."""
+
+    left: float
+    started: bool
+    running: bool
+
+
+class Air:
+    """Whoever owns the desk calls `tick` once `due_in` has passed."""
+
+    def __init__(self, record: Record, clock: Clock, *, rehearsal: bool = False) -> None:
+        self._timeline = record.timeline
+        self._machine = clock.machine
+        self._rehearsal = rehearsal
+        self._frames: dict[str, tuple[State, Frame]] = {}
+        self.model = OnAir(record.timeline)
+        watch = Stopwatch(record)
+        for row in record.history.rows():
+            if row.kind != "replay":  # it bears the time of the row that it runs again
+                self.model.take(row, watch.at(row.wall))
+        anchor = clock.anchor()
+        self._lead = watch.at(anchor.wall, anchor) - anchor.steady
+        self.resume()
+
+    def _now(self) -> int:
+        return self._machine.steady() + self._lead
+
+    def resume(self) -> None:
+        """After a start, or a rehearsal: the picture is simply there."""
+        self.tick()
+        self.model.hush()
+
+    def follow(self, rows: Iterable[Row]) -> None:
+        for row in filter(OnAir.heeds, rows):
+            self.model.take(row, self._now())
+
+    def due_in(self) -> float | None:
+        """Seconds until the picture changes by itself."""
+        due = self.model.due
+        return None if due is None else max(0, due - self._now()) / SECOND
+
+    def tick(self) -> bool:
+        return self.model.pass_time(self._now())
+
+    def note_for(self, cue: c.Cue) -> AirNote:
+        """What a cue would do, or its refusal. Nothing changes yet."""
+        if isinstance(cue, c.Pickup) and cue.step is not None:
+            self._timeline.need_step(cue.step)
+            self._timeline.need_step(cue.step if cue.through is None else cue.through, cue.step)
+        model, now = self.model, self._machine.wall() / SECOND
+        shown = model.shown.row_id
+        countdown = model.shown_countdown(self._timeline.state_after(shown))
+        controls = after_cue(model.controls, cue, self._timeline.state, shown, countdown, now)
+        return AirNote(cue=cue.stored(), controls=controls)
+
+    @property
+    def status(self) -> AirStatus:
+        model, number_of = self.model, self._timeline.number_of
+        shown, live = model.shown.row_id, model.live.row_id
+        behind = 0 if shown == live else max(1, abs(number_of(live) - number_of(shown)))
+        controls = model.controls.seated_as(self._timeline.state)
+        return AirStatus(controls, behind, model.in_pickup, model.correcting)
+
+    @property
+    def timer(self) -> Timer | None:
+        controls, state = self.model.controls, self._timeline.state
+        if (countdown := controls.countdown_in(state)) is None:
+            return None
+        left = countdown.remaining(self._machine.wall() / SECOND)
+        running = countdown.ends_at is not None and left > 0
+        return Timer(left, controls.has_countdown_for(state), running)
+
+    def picture(self, view: View = "audience") -> Picture:
+        """The host and the commentators are in the studio, so they are never held or delayed."""
+        model = self.model
+        if view != "audience":
+            state = self._timeline.state_after(model.live.row_id)
+            return self._picture(model.live, state, model.live.countdown_in(state), view, view)
+        state = self._timeline.state_after(model.shown.row_id)
+        controls = model.controls.seated_as(state)
+        picture = self._picture(model.shown, state, model.shown_countdown(state), view, "program")
+        return picture.model_copy(
+            update={"layout": controls.layout, "seat": controls.seat, "cover": controls.cover}
+        )
+
+    def preview(self) -> Picture:
+        showing = self.model.released
+        state = self._timeline.state_after(showing.row_id)
+        controls = self.model.controls.seated_as(state)
+        picture = self._picture(showing, state, showing.countdown_in(state), "audience", "preview")
+        choice = {"layout": controls.preview_layout, "seat": controls.preview_seat}
+        return picture.model_copy(update=choice)
+
+    def _picture(
+        self, showing: Showing, state: State, countdown: Countdown | None, view: View, use: str
+    ) -> Picture:
+        alike = ("program", "preview") if view == "audience" else (use,)
+        known = (self._frames[name] for name in alike if name in self._frames)
+        frame = next((frame for made_of, frame in known if made_of is state), None)
+        frame = frame or frame_for(state, view, rehearsal=self._rehearsal)
+        self._frames[use] = state, frame
+        return Picture(frame=frame, language=tr.language, countdown=countdown, quiet=showing.quiet)

@@ -1,0 +1,196 @@
+"""What is on air, as a function of the journal's rows and of a time that is passed in.
+
+The desk drives it as the show is taped, and again from the first row at every start. The exports
+drive it afterwards. It reads no clock. Times are microseconds from any origin.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+from genium_desk.desk.air.controls import Controls
+from genium_desk.desk.notes import AirNote, CorrectingNote
+from genium_desk.frames import Countdown
+from genium_desk.journal.moves import branches
+from genium_desk.journal.rows import Row
+from genium_desk.journal.timeline import Timeline
+from genium_desk.show import commands as c
+from genium_desk.show.state import State
+from genium_desk.timecode import SECOND
+
+# A pickup keeps the taped pace, within these gaps.
+_SHORTEST_GAP, _LONGEST_GAP, _REST = round(0.6 * SECOND), 8 * SECOND, 4 * SECOND
+
+
+class Showing(NamedTuple):
+    """The game at one step."""
+
+    row_id: int
+    controls: Controls
+    """As they were then, for their countdown."""
+    quiet: bool
+    late: float = 0.0
+    """Seconds by which it airs after the studio saw it."""
+
+    def countdown_in(self, state: State) -> Countdown | None:
+        countdown = self.controls.countdown_in(state)
+        if countdown and countdown.ends_at is not None and self.late:
+            return countdown.model_copy(update={"ends_at": countdown.ends_at + self.late})
+        return countdown
+
+
+class OnAir:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline  # only for how steps descend, which never changes
+        self.controls = Controls.model_construct()
+        self.correcting = False
+        self.live = Showing(0, self.controls, quiet=True)
+        """As the studio sees it."""
+        self.released = self.live
+        """The latest that the delay has let through."""
+        self._seen = self.live
+        """The latest that a hold or a correction has let through as well."""
+        self._waiting: deque[tuple[int, Showing]] = deque()
+        self._pickup: deque[tuple[Showing, int]] = deque()
+        self._pickup_since = 0
+
+    @staticmethod
+    def heeds(row: Row) -> bool:
+        return row.kind in ("step", "move") or AirNote.is_in(row) or CorrectingNote.is_in(row)
+
+    @property
+    def in_pickup(self) -> bool:
+        return bool(self._pickup)
+
+    @property
+    def shown(self) -> Showing:
+        """What the audience sees, unless the controls cover it."""
+        if self._pickup:
+            return self._pickup[0][0]
+        if self.controls.held_row is not None:
+            return Showing(self.controls.held_row, self.controls, quiet=True)
+        return self._seen
+
+    def shown_countdown(self, state: State) -> Countdown | None:
+        if self._pickup:
+            return None
+        if self.controls.hold:
+            return self.controls.held_countdown
+        return self._seen.countdown_in(state)
+
+    @property
+    def due(self) -> int | None:
+        """When the picture next changes by itself."""
+        times = self._release_at, self._pickup_at
+        return min((at for at in times if at is not None), default=None)
+
+    @property
+    def _release_at(self) -> int | None:
+        return self._waiting[0][0] + round(self.controls.delay * SECOND) if self._waiting else None
+
+    @property
+    def _pickup_at(self) -> int | None:
+        return self._pickup_since + self._pickup[0][1] if self._pickup else None
+
+    def pass_time(self, now: int) -> bool:
+        """Airs what is due, and says whether anything was."""
+        changed = False
+        while (self._waiting or self._pickup) and (due := self.due) is not None and due <= now:
+            changed = True
+            if due == self._release_at:
+                self._release(self._waiting.popleft()[1]._replace(late=self.controls.delay))
+            else:
+                self._pickup.popleft()
+                self._pickup_since = due
+                if not self._pickup:
+                    self.hush()
+        return changed
+
+    def take(self, row: Row, now: int) -> None:
+        """Takes in each row of the journal, in order."""
+        self.pass_time(now)
+        if row.kind == "step":
+            self.controls = self.controls.after(row)
+            self._send(Showing(row.id, self.controls, quiet=False), now)
+        elif row.kind == "move":
+            self.controls = self.controls.after(row)
+            self._move(row.parent, now)
+        elif AirNote.is_in(row):
+            self._cue(AirNote.read(row), now)
+        elif CorrectingNote.is_in(row):
+            self.correcting = CorrectingNote.read(row).open
+            if self._seen != self.released:
+                self.hush()
+
+    def hush(self) -> None:
+        """The next picture does not follow from the one before, so nothing moves or sounds."""
+        self._release(self.released._replace(quiet=True))
+
+    def _release(self, showing: Showing) -> None:
+        self.released = showing
+        if self.controls.held_row is None and not self.correcting:
+            self._seen = showing
+
+    def _send(self, showing: Showing, now: int) -> None:
+        self.live = showing
+        if self.controls.delay:
+            self._waiting.append((now, showing))
+        else:
+            self._release(showing)
+
+    def _move(self, head: int, now: int) -> None:
+        """What was taken back before its time is never seen, and what comes in waits its turn."""
+        number_of = self._timeline.number_of
+        kept = number_of(self._timeline.fork(self.live.row_id, head))
+        while self._waiting and number_of(self._waiting[-1][1].row_id) > kept:
+            self._waiting.pop()
+        while self._pickup and number_of(self._pickup[-1][0].row_id) > kept:
+            self._pickup.pop()
+        self.live = Showing(head, self.controls, quiet=True)
+        if self.controls.delay:
+            self._take_back(head)
+            last = self._waiting[-1][1] if self._waiting else self.released
+            if (last.row_id, last.controls.countdown) == (head, self.controls.countdown):
+                return
+        self._send(self.live, now)
+
+    def _take_back(self, head: int) -> None:
+        """Takes off the air at once what is no longer in force, adding nothing."""
+        left, entered, alike = branches(self._timeline, self.released.row_id, head)
+        if entered[alike:] and any(row.holds(c.Deal, c.Setup) for row in left[alike:]):
+            return  # going back to an earlier hand for the length of the delay would be worse
+        if left:
+            back = entered[alike - 1].id if alike else left[0].parent
+            self._release(self.released._replace(row_id=back, quiet=True))
+
+    def _cue(self, note: AirNote, now: int) -> None:
+        was, cue, self.controls = self.controls, note.command, note.controls
+        if was.held_row != self.controls.held_row:
+            self.hush()
+            if self.controls.hold:  # a pickup stops on the picture that is held
+                self._pickup.clear()
+        if isinstance(cue, c.RunCountdown):
+            self._send(self.live._replace(controls=self.controls), now)
+        elif isinstance(cue, c.Pickup):
+            self._pickup, self._pickup_since = self._taped(cue), now
+            self.hush()
+        self.pass_time(now)  # a shorter delay may have let something through
+
+    def _taped(self, cue: c.Pickup) -> deque[tuple[Showing, int]]:
+        """Each step with how long it stays, from the picture before the first.
+
+        Only those that are in force and have aired.
+        """
+        timeline, shots = self._timeline, deque[tuple[Showing, int]]()
+        row_id = timeline.fork(self._seen.row_id, self.live.row_id)
+        while cue.step and cue.through and timeline.number_of(row_id) > cue.through:
+            row_id = timeline.parent_of(row_id)
+        following: Row | None = None
+        while cue.step and timeline.number_of(row_id) >= cue.step:
+            row, stay = timeline.row(row_id), _REST
+            if following:
+                stay = min(max(following.clock - row.clock, _SHORTEST_GAP), _LONGEST_GAP)
+            shots.appendleft((Showing(row_id, self.controls, quiet=False), stay))
+            row_id, following = row.parent, row
+        if shots:
+            shots.appendleft((Showing(row_id, self.controls, quiet=True), _REST))
+        return shots

@@ -1,0 +1,1 @@
+"""Undo, amend and the takes: changing which steps are in force."""

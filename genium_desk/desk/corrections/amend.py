@@ -1,0 +1,107 @@
+"""Running a game again with some of its steps replaced."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from genium_desk.desk.corrections.seating import following_its_player, setup_of, with_same_people
+from genium_desk.desk.dealing import is_bare_deal, with_questions
+from genium_desk.desk.record import Record
+from genium_desk.journal.rows import Row, to_json
+from genium_desk.rules.settings import MAX_PLAYERS
+from genium_desk.show import commands as c
+from genium_desk.show.decide import Decision, decide
+from genium_desk.show.parse import brief, parse_step
+from genium_desk.show.refusal import Misfit, Refusal
+
+
+class Rerun(NamedTuple):
+    decision: Decision
+    timed_as: Row
+    """The row whose time it keeps."""
+    origin: int
+    """The id of the row that it runs again or takes the place of; 0 for an inserted step."""
+
+
+def replay(
+    record: Record, step: int, through: int, commands: Sequence[Mapping[str, Any]]
+) -> Iterator[Decision]:
+    """The commands in place of these steps, and then every later step. Nothing is stored.
+
+    Raises `Misfit` at the first that does not fit.
+    """
+    timeline = record.timeline
+    timeline.need_step(step)
+    timeline.need_step(through, first=step)
+    replaced = [timeline.row_at(number) for number in range(step, through + 1)]
+    old_deals = (row for row in replaced if row.holds(c.Deal))
+    old_swaps = (row for row in replaced if row.holds(c.Swap))
+    old_renames = {row.body: row for row in replaced if row.holds(c.Rename)}
+    state = timeline.state_at(step - 1)
+
+    def again(command: c.Step, old: Row | None) -> c.Step:
+        if isinstance(command, c.Rename) and old and step == 1:
+            return following_its_player(command, timeline.state_after(old.parent), state)
+        return command
+
+    def anew(command: c.Step) -> c.Step:
+        if isinstance(command, c.Setup):
+            unused = (len(record.history) + 1) * MAX_PLAYERS
+            return with_same_people(setup_of(timeline), command, unused)
+        if isinstance(command, c.Deal | c.Swap):
+            old = next(old_deals if isinstance(command, c.Deal) else old_swaps, None)
+            return (old and _drawn_as(old.step, command)) or with_questions(record, state, command)
+        return again(command, old_renames.get(to_json(command.stored())))
+
+    for position, data in enumerate(commands):
+        try:
+            decision = decide(state, anew(parse_step(data)))
+        except Refusal as refusal:
+            raise Misfit(position, None, brief(str(data.get("do", "?"))), refusal) from None
+        yield decision
+        state = decision.state
+    for position, number in enumerate(range(through + 1, len(timeline) + 1), len(commands)):
+        row = timeline.row_at(number)
+        try:
+            decision = decide(state, again(row.step, row))
+        except Refusal as refusal:
+            raise Misfit(position, number, row.name, refusal) from None
+        yield decision
+        state = decision.state
+    if not state.players:
+        raise Refusal("no_show")
+
+
+def work_out(
+    record: Record, step: int, through: int, commands: Sequence[Mapping[str, Any]]
+) -> list[Rerun]:
+    """The rows of an amend's new branch."""
+    decisions, row_at = list(replay(record, step, through, commands)), record.timeline.row_at
+    reruns = _paired(decisions[: len(commands)], [row_at(n) for n in range(step, through + 1)])
+    for number, decision in enumerate(decisions[len(commands) :], through + 1):
+        row = row_at(number)
+        reruns.append(Rerun(decision, row, row.id))
+    return reruns
+
+
+def _drawn_as(old: c.Step, new: c.Step) -> c.Step | None:
+    """A repeated step keeps what it drew, though the rundown now counts that as heard."""
+    if isinstance(old, c.Deal) and is_bare_deal(new):
+        given = old.topics or not all(question.id for question in old.questions or ())
+        return None if given else new.model_copy(update={"questions": old.questions})
+    if isinstance(old, c.Swap) and isinstance(new, c.Swap) and new.spare is None:
+        return new.model_copy(update={"spare": old.spare}) if old.spare and old.spare.id else None
+    return None
+
+
+def _paired(decisions: list[Decision], replaced: list[Row]) -> list[Rerun]:
+    """Finds each new step's old row, so that the steps repeated in a span keep their times."""
+    from difflib import SequenceMatcher
+
+    bodies = [to_json(decision.step.stored()) for decision in decisions]
+    matcher = SequenceMatcher(None, [row.body for row in replaced], bodies)
+    reruns = []
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        for index, decision in enumerate(decisions[new_start:new_end], old_start):
+            row = replaced[min(index, max(old_end - 1, 0))]
+            reruns.append(Rerun(decision, row, row.id if index < old_end else 0))
+    return reruns

@@ -1,0 +1,47 @@
+"""Who is who when a setup is amended, so that a photo or a short name follows its player."""
+
+from genium_desk.journal.timeline import Timeline
+from genium_desk.show import commands as c
+from genium_desk.show.refusal import Refusal
+from genium_desk.show.state import State
+
+
+def setup_of(timeline: Timeline) -> c.Setup:
+    setup = timeline.row_at(1).step
+    assert isinstance(setup, c.Setup)
+    return setup
+
+
+def with_same_people(old: c.Setup, new: c.Setup, unused: int) -> c.Setup:
+    """A player is known by name, or else by a seat whose old player is nowhere else.
+
+    No player ever had a number from `unused` on.
+    """
+    known = {seat: p.entrant for seat, p in enumerate(new.players) if p.entrant}
+    left = {seat: n for seat, n in enumerate(old.entrants) if n not in known.values()}
+    for same_name, same_seat in ((True, True), (True, False), (False, True)):
+        for seat, player in enumerate(new.players):
+            alike = (
+                was
+                for was in left
+                if (old.players[was].name == player.name) == same_name
+                and (was == seat) == same_seat
+            )
+            if seat not in known and (was := next(alike, None)) is not None:
+                known[seat] = left.pop(was)
+    players = []
+    for seat, player in enumerate(new.players):
+        entrant = known.get(seat, unused + seat)
+        own = None if entrant == seat + 1 else entrant
+        players.append(player.model_copy(update={"entrant": own}))
+    return new.model_copy(update={"players": tuple(players)})
+
+
+def following_its_player(rename: c.Rename, taped: State, now: State) -> c.Rename:
+    """A bet stays with its seat, where the chips lay. A name is the person's."""
+    player = taped.players[rename.seat - 1]
+    if player.replacements:
+        return rename
+    if (seat := now.seat_of(player.entrant)) is None:
+        raise Refusal("player_gone", name=player.name)
+    return rename.model_copy(update={"seat": seat})

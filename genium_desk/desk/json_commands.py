@@ -1,0 +1,12 @@
+"""Commands that come as JSON: from a script, or over the links."""
+
+from collections.abc import Mapping
+
+from genium_desk.desk.desk import Desk
+from genium_desk.show.parse import parse_command
+
+
+def submit_json(desk: Desk, data: object, source: str = "script") -> None:
+    """A repeat is known by its `id` alone, whatever else it holds."""
+    if not (isinstance(data, Mapping) and desk.has_taken(data.get("id"))):
+        desk.submit(parse_command(data), source)

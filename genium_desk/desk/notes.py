@@ -1,0 +1,120 @@
+"""Notes: the rows of the journal that are no part of the game. Their fields are its format."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from genium_desk.desk.air.controls import Controls
+from genium_desk.journal.rows import Row, stored_command
+from genium_desk.questions.model import STORED, Question
+from genium_desk.questions.rundown import Rundown, Trio
+from genium_desk.show.commands import Command
+from genium_desk.timecode import DEFAULT_RATE, RateName
+
+
+class Note(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+    name: ClassVar[str]
+
+    @classmethod
+    def is_in(cls, row: Row) -> bool:
+        return row.kind == "note" and row.name == cls.name
+
+    @classmethod
+    def read(cls, row: Row) -> Self:
+        return cls.model_validate_json(row.body, context=STORED)
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+
+class AirNote(Note):
+    name = "air"
+    cue: dict[str, Any]
+    controls: Controls
+    """As the cue left them."""
+
+    @property
+    def command(self) -> Command:
+        return stored_command(self.cue)
+
+
+class CorrectingNote(Note):
+    """While a correction is open, the audience's picture stands still."""
+
+    name = "correcting"
+    open: bool
+
+
+class AnchorNote(Note):
+    """Ties the desk's clock to the machine's, so that a later start can go on from it."""
+
+    name = "anchor"
+    clock: int
+    wall: int
+    steady: int
+    boot: str
+
+
+class ClockNote(Note):
+    name = "clock"
+    frame_rate: RateName = DEFAULT_RATE
+    offset: int = 0
+    jam: str | None = None
+
+
+class HeardNote(Note):
+    name = "heard"
+    id: int | None
+    fingerprint: str | None
+
+
+class LookNote(Note):
+    name = "look"
+    look: dict[str, Any]
+    assets: list[str]
+
+
+class TagNote(Note):
+    name = "tag"
+    note: str = ""
+
+    def stored(self) -> dict[str, Any]:
+        return {"do": self.name, **self.model_dump(exclude_defaults=True)}
+
+
+class RundownNote(Note):
+    """A rundown as an edit of the one before: a big bank is not stored again for a typo."""
+
+    name = "rundown"
+    put: list[Question]
+    remove: list[int]
+    origins: list[tuple[int, str]]
+    last_id: int
+    hands: tuple[Trio, ...] | None = None
+
+    @classmethod
+    def between(cls, old: Rundown, new: Rundown) -> Self:
+        return cls(
+            put=list(new.unlike(old)),
+            remove=[id_ for id_ in old.questions if id_ not in new.questions],
+            origins=[(i, at) for i, at in new.origins.items() if old.origins.get(i) != at],
+            last_id=new.last_id,
+            hands=None if new.hands == old.hands else new.hands,
+        )
+
+    def applied_to(self, old: Rundown) -> Rundown:
+        questions = {**old.questions, **{question.id or 0: question for question in self.put}}
+        origins = {**old.origins, **dict(self.origins)}
+        for id_ in self.remove:
+            del questions[id_]
+            origins.pop(id_, None)
+        hands = old.hands if self.hands is None else self.hands
+        return replace(old, questions=questions, hands=hands, origins=origins, last_id=self.last_id)
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+NOTES = {kind.name: kind for kind in Note.__subclasses__()}

@@ -1,0 +1,104 @@
+"""Random days of holds, delays, corrections and restarts: only what was due is ever on air."""
+
+import random
+from bisect import bisect_right
+
+import pytest
+
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
+from genium_desk.exports.aired import aired
+from genium_desk.exports.context import ExportContext
+from genium_desk.exports.options import Options
+from genium_desk.show.refusal import Refusal
+from genium_desk.show.views import frame_for
+from genium_desk.timecode import SECOND
+from tests import games
+from tests.machine import StillMachine
+
+
+class Referee:
+    """Knows which steps the audience may have seen, from when each came into force and no more."""
+
+    def __init__(self):
+        self.entered = {}
+        self.due = {0}
+        self.delay, self.hold, self.correcting = 0, False, False
+
+    def note(self, timeline, now):
+        in_force = [timeline.row_id(step) for step in range(1, len(timeline) + 1)]
+        self.entered = {row: self.entered.get(row, now) for row in in_force}
+        if not self.hold and not self.correcting:
+            self.due |= {row for row, at in self.entered.items() if now - at >= self.delay * SECOND}
+
+    def allows(self, timeline, row):
+        """An amend may write a step again with no change, and then it shows nothing new."""
+        state = timeline.state_after(row)
+        return row in self.due or any(timeline.state_after(due) == state for due in self.due)
+
+
+def happening(rng, desk):
+    last = len(desk.timeline)
+    cues = [
+        {"do": "delay", "seconds": rng.choice([0, 2, 5, 30])},
+        {"do": "hold", "on": rng.random() < 0.4},
+        {"do": "pickup", "step": rng.randint(max(1, last - 8), last)},
+        {"do": "countdown"},
+        {"do": "slate", "on": rng.random() < 0.2},
+        {"do": "clock", "jam": f"{rng.randint(0, 23):02}:00:00:00"},
+    ]
+    [kind] = rng.choices(["step", "move", "cue"], [10, 4, 3])
+    command = games.next_command(rng, desk) if kind == "step" else None
+    return command or (rng.choice(cues) if kind == "cue" else games.random_move(rng, desk))
+
+
+def day(seed):
+    """Plays a day, checking each picture. Returns the desk, and what it showed at which time."""
+    rng, machine, referee = random.Random(seed), StillMachine(), Referee()
+    desk, now, seen, behind = Desk.in_memory(machine), 0, [], 0
+    submit_json(desk, games.random_setup(rng))
+    for _ in range(300):
+        referee.note(desk.timeline, now)
+        roll = rng.random()
+        if roll < 0.3:
+            seconds = rng.choice([0.25, 1.25, 3.25])
+            machine.wait(seconds)
+            now += round(seconds * SECOND)
+            desk.tick()
+        elif roll < 0.35:
+            machine.set_clock(rng.choice([0, 0, 3600, -3600]))
+            was = desk.air.model.shown.row_id
+            desk = Desk(desk.record, machine=machine)
+            desk.check_file()
+            assert referee.correcting or desk.air.model.shown.row_id == was, "a restart shows"
+            referee.correcting = False
+        elif roll < 0.4:
+            referee.correcting = rng.random() < 0.4
+            desk.hold_for_correction(open_=referee.correcting)
+        else:
+            try:
+                submit_json(desk, command := happening(rng, desk))
+            except Refusal:
+                continue
+            referee.delay = command.get("seconds", referee.delay)
+            referee.hold = command["on"] if command["do"] == "hold" else referee.hold
+        referee.note(desk.timeline, now)
+        shown, picture = desk.air.model.shown.row_id, desk.picture()
+        assert picture.frame == frame_for(desk.timeline.state_after(shown))
+        assert referee.allows(desk.timeline, shown)
+        waiting = referee.hold or referee.correcting or desk.due_in() is not None
+        assert waiting or picture.frame == frame_for(desk.state), "nothing is withheld for good"
+        behind += bool(desk.on_air.behind)
+        seen.append((now, 0 if picture.covered else shown))
+    submit_json(desk, {"do": "take"})
+    assert 20 < behind < 290
+    return desk, seen
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_audience_sees_only_what_is_due_and_the_exports_know_what_it_saw(seed):
+    desk, seen = day(seed)
+    changes = [(at.at, row) for at, row in aired(ExportContext(desk.record, Options()))][:-2]
+    times = [at for at, _ in changes]
+    for now, row in dict(seen).items():
+        assert changes[bisect_right(times, now) - 1][1] == row

@@ -1,0 +1,58 @@
+"""The exports say what the desk says, and no more than it has let out."""
+
+import pytest
+
+from genium_desk.desk.desk import Desk
+from genium_desk.exports import tables
+from genium_desk.exports.context import ExportContext
+from genium_desk.exports.corrections import corrections
+from genium_desk.exports.markers.wrong import wrong_spans
+from genium_desk.exports.options import Options
+from tests.machine import StillMachine
+from tests.show.table import Table
+
+
+def context(table):
+    return ExportContext(table.desk.record, Options(language="en"))
+
+
+def told(table):
+    steps = (context(table).tell(step) for step in table.desk.timeline.steps())
+    return " ".join([*steps, *(made.what for made in corrections(context(table)))])
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda table: table.play("settle, undo"),
+        lambda table: table.do("reveal", question=1).do("undo"),
+        lambda table: table.rule("rekey", question=1, correct="D"),
+    ],
+    ids=["settle", "reveal", "rekey"],
+)
+def test_an_answer_stays_out_until_its_hand_is_over(slip):
+    table = slip(Table(2).deal().check_down().cards(s1="ABC", s2="DDD"))
+    assert "right answer" not in told(table)
+    assert "wins" not in told(table)
+    assert "right answer" in told(table.do("settle"))
+    assert "hidden" not in told(table)
+
+
+def test_a_slip_that_an_open_correction_kept_off_the_air_gets_no_marker():
+    machine = StillMachine()
+    table = Table(3, desk=Desk.in_memory(machine)).deal().do("delay", seconds=1).do("raise 900")
+    table.desk.hold_for_correction(open_=True)
+    machine.wait(2)
+    table.do("amend", step=3, **{"with": [{"do": "raise", "to": 200}]})
+    table.desk.hold_for_correction(open_=False)
+    machine.wait(5)
+    assert not list(wrong_spans(context(table.do("call"))))
+
+
+def test_a_side_pot_that_nobody_else_could_win_is_no_hand_won():
+    table = Table([100, 1000, 1000]).deal().play("raise 200, all_in, call, ask, check, fold")
+    table.check_down().settle(1, 2)
+    on_air = [seat.hands_won for seat in table.frame().seats]
+    exported = [counts["won"] for _, counts in tables.tallies(context(table)).values()]
+    assert table.frame().seats[1].won
+    assert on_air == exported == [1, 0, 0]
