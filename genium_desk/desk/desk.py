@@ -45,6 +45,7 @@ class Desk(DeskReader):
         if self.on_air.in_correction and not self.read_only:  # it ended with the last run
             entry = self._entry(record, "booth")
             entry.note(CorrectingNote(open=False))
+            entry.note(self._clock.anchor())
             self._unstored = entry.rows
             self.air.follow(entry.rows)
 
@@ -150,18 +151,19 @@ class Desk(DeskReader):
     def _put_on_air(self, note: Note, entry: Entry) -> None:
         """A failed disk must not keep a wrong picture on air, so this goes ahead without it."""
         entry.note(note)
-        rows, own_rows = list(entry.rows), entry.own_rows
         try:
             self._store(entry)
         except Refusal as refusal:
             if refusal.code != "not_stored":
                 raise
-            self._unstored = rows
-            self._show_air.follow(own_rows)
+            self._unstored = entry.rows
+            self._show_air.follow(entry.own_rows)
 
     def _set_clock(self, command: c.SetClock, entry: Entry) -> None:
         rate = RATES[command.frame_rate] if command.frame_rate else self.rate
         offset = self.offset if command.offset is None else command.offset
+        if command.jam is not None and self._clock.needs_anchor:
+            entry.note(self._clock.anchor())  # or the jam would hide a change of the system's clock
         entry.note(ClockNote(frame_rate=rate.name, offset=offset, jam=command.jam))
         jammed = None
         if command.jam is not None:

@@ -96,7 +96,7 @@ class RundownNote(Note):
 
     @classmethod
     def between(cls, old: Rundown, new: Rundown) -> Self:
-        return cls(
+        return cls.model_construct(
             put=list(new.unlike(old)),
             remove=[id_ for id_ in old.questions if id_ not in new.questions],
             origins=[(i, at) for i, at in new.origins.items() if old.origins.get(i) != at],

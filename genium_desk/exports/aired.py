@@ -42,9 +42,7 @@ def _instants(context: ExportContext) -> Iterator[Instant]:
     by_script: Instant | None = None
     lead = last = 0
     for row in context.record.history.rows():
-        if row.kind == "replay":
-            continue
-        now = lead + (read := watch.at(row.wall))
+        now = lead + (read := watch.at(row))
         if OnAir.heeds(row):
             if not timing.by_desk(row):
                 if by_script:

@@ -67,12 +67,12 @@ _CHOICES = {Words("ru").letter(letter): letter for letter in "ABCDEF"}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?")
 
 
-class Action(NamedTuple):
+class ShortAction(NamedTuple):
     name: str
     fields: Mapping[str, Any]
 
 
-def read_action(words: Sequence[object], more: object = None) -> Action:
+def read_action(words: Sequence[object], more: object = None) -> ShortAction:
     """`words` are the name and its arguments; `more` is an object of further fields."""
     name, *given = words or [""]
     if not isinstance(name, str) or name not in ARGUMENTS:
@@ -84,7 +84,7 @@ def read_action(words: Sequence[object], more: object = None) -> Action:
     more = {} if more is None else more
     if not isinstance(more, dict) or more.keys() & {"do", *fields}:
         raise Declined("bad_fields", 400)
-    return Action(name, fields | more)
+    return ShortAction(name, fields | more)
 
 
 def _value(field: str, value: object) -> object:
@@ -107,13 +107,13 @@ def _value(field: str, value: object) -> object:
 
 def carry_out(desk: Desk, wish: object, source: str) -> None:
     """Takes an action, or a command as JSON data."""
-    if not isinstance(wish, Action):
+    if not isinstance(wish, ShortAction):
         submit_json(desk, wish, source)
     elif not desk.has_taken(wish.fields.get("id")):
         submit_json(desk, _command(desk, wish), source)
 
 
-def _command(desk: Desk, action: Action) -> dict[str, Any]:
+def _command(desk: Desk, action: ShortAction) -> dict[str, Any]:
     name, fields = action.name, dict(action.fields)
     if name == "next":
         return fields | _next(desk).stored()

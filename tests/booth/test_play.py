@@ -68,7 +68,7 @@ def test_space_walks_a_hand_to_its_preview_and_only_enter_pays(rig):
     rig.press("space")
     assert rig.desk.timer.running
     assert rig.press("space").state.current.round == 1, "one Space too many only stops the clock"
-    rig.press("space space space space space space 2 2 1 2 2 1 2 1 1 space space space space")
+    rig.press("space space space space space space space 2 2 1 2 2 1 2 1 1 space space space")
     assert all(slot.revealed for slot in rig.state.current.slots)
     rig.press("tab enter space space space")
     assert rig.state.phase == "showdown"

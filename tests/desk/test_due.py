@@ -22,19 +22,27 @@ class Referee:
 
     def __init__(self):
         self.entered = {}
-        self.due = {0}
+        self.past_the_delay, self.due = set(), {0}
         self.delay, self.hold, self.correcting = 0, False, False
+        self._games = {0: 0}
+
+    def game(self, timeline, row_id):
+        """The same for a step that an amend wrote again with no change."""
+        if row_id not in self._games:
+            row = timeline.row(row_id)
+            self._games[row_id] = hash((self.game(timeline, row.parent), row.body, row.events))
+        return self._games[row_id]
 
     def note(self, timeline, now):
-        in_force = [timeline.row_id(step) for step in range(1, len(timeline) + 1)]
-        self.entered = {row: self.entered.get(row, now) for row in in_force}
+        in_force = (self.game(timeline, timeline.row_id(n + 1)) for n in range(len(timeline)))
+        self.entered = {game: self.entered.get(game, now) for game in in_force}
+        self.past_the_delay = {
+            game
+            for game, at in self.entered.items()
+            if now - at >= self.delay * SECOND or game in self.past_the_delay
+        }
         if not self.hold and not self.correcting:
-            self.due |= {row for row, at in self.entered.items() if now - at >= self.delay * SECOND}
-
-    def allows(self, timeline, row):
-        """An amend may write a step again with no change, and then it shows nothing new."""
-        state = timeline.state_after(row)
-        return row in self.due or any(timeline.state_after(due) == state for due in self.due)
+            self.due |= self.past_the_delay
 
 
 def happening(rng, desk):
@@ -85,7 +93,7 @@ def day(seed):
         referee.note(desk.timeline, now)
         shown, picture = desk.air.model.shown.row_id, desk.picture()
         assert picture.frame == frame_for(desk.timeline.state_after(shown))
-        assert referee.allows(desk.timeline, shown)
+        assert referee.game(desk.timeline, shown) in referee.due
         waiting = referee.hold or referee.correcting or desk.due_in() is not None
         assert waiting or picture.frame == frame_for(desk.state), "nothing is withheld for good"
         behind += bool(desk.on_air.behind)

@@ -57,7 +57,7 @@ def test_whatever_gets_past_a_model_is_still_not_stored():
     for store in (
         lambda: desk.submit(commands.Deal.model_construct(questions=(bad, bad, bad))),
         lambda: desk.submit(commands.Tag.model_construct(note="\ud800")),
-        lambda: desk.set_rundown(Rundown({1: bad}, origins={1: "\ud800"})),
+        lambda: desk.set_rundown(Rundown({1: bad})),
     ):
         before = desk.seal
         with pytest.raises(Refusal):

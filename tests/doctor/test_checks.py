@@ -156,7 +156,7 @@ def test_the_log_is_named_and_a_recent_error_is_pointed_out(qapp):
     log_errors()
     log_unexpected(ValueError())
     assert checked("Error log")[0] is Level.WARNING
-    os.utime(log_file(), (10**9, 10**9))
+    log_file().write_text("2001" + log_file().read_text("utf-8")[4:], "utf-8")
     assert checked("Error log")[0] is Level.NOTE
 
 

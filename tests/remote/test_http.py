@@ -15,7 +15,7 @@ def test_a_command_gives_the_state_and_its_source_is_logged(rig):
     reply = rig.post("/api/command", DEAL)
     assert (reply.status, reply.json["pot"]) == (200, 75)
     assert reply.json == rig.desk.report() == rig.get("/api/state", "control").json
-    assert rig.sources() == ["booth", "http 127.0.0.1"]
+    assert rig.sources() == ["script", "http 127.0.0.1"]
 
 
 def test_a_refusal_is_409_with_the_unchanged_state(rig):
@@ -199,7 +199,7 @@ def test_commands_over_a_websocket(rig):
     assert control.ask("{")["refused"]["code"] == "bad_json"
     rig.play("fold")
     until(lambda: control.of("state")[-1]["state"] == rig.desk.report())
-    assert rig.sources() == ["booth", "ws 127.0.0.1", "booth"]
+    assert rig.sources() == ["script", "ws 127.0.0.1", "script"]
 
 
 @pytest.mark.parametrize("layout", ["slate", "test_card"])

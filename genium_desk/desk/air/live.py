@@ -45,10 +45,9 @@ class Air:
         self.model = OnAir(record.timeline)
         watch = Stopwatch(record)
         for row in record.history.rows():
-            if row.kind != "replay":  # it bears the time of the row that it runs again
-                self.model.take(row, watch.at(row.wall))
+            self.model.take(row, watch.at(row))
         anchor = clock.anchor()
-        self._lead = watch.at(anchor.wall, anchor) - anchor.steady
+        self._lead = watch.now(anchor) - anchor.steady
         self.resume()
 
     def _now(self) -> int:

@@ -157,8 +157,9 @@ class OnAir:
         """Takes off the air at once what is no longer in force, adding nothing."""
         left, entered, alike = branches(self._timeline, self.released.row_id, head)
         if entered[alike:] and any(row.holds(c.Deal, c.Setup) for row in left[alike:]):
-            return  # going back to an earlier hand for the length of the delay would be worse
-        if left:
+            # Going back to an earlier hand for the length of the delay would be worse.
+            self._release(self._seen)
+        elif left:
             back = entered[alike - 1].id if alike else left[0].parent
             self._release(self.released._replace(row_id=back, quiet=True))
 

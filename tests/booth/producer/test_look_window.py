@@ -17,6 +17,7 @@ def window(qtbot, desk):
 
 def test_a_bad_theme_gets_a_message_and_the_last_good_one_stays(desk, window, tmp_path):
     window.themes["daylight"].click()
+    until(lambda: not window.busy)
     assert desk.look.theme.name == "daylight"
     (tmp_path / "bad.toml").write_text('[colours]\ntext = "white"\n', encoding="utf-8")
     window.set_theme(tmp_path / "bad.toml")
@@ -40,6 +41,7 @@ def test_a_photo_is_copied_into_the_show_and_a_bad_one_is_not(desk, window, tmp_
     assert "notes.png" in window.message.text()
     assert desk.look == kept
     window.rows[2].no_photo.click()
+    until(lambda: not window.busy)
     assert not desk.look.assets
     assert window.message.isHidden()
 
