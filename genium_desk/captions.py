@@ -1,9 +1,10 @@
 """The words on air and their tones. The painter, the browser pages and the feeds all use these."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from genium_desk.frames import Frame, QuestionFrame, SeatFrame
+from genium_desk.frames import Frame, GuessFrame, Phase, QuestionFrame, SeatFrame
 from genium_desk.text import Words
 
 Tone = Literal["accent", "alert", "bet", "right", "muted", "line"]
@@ -28,6 +29,24 @@ def percent(chance: float) -> int:
     return min(99, max(1, round(chance * 100))) if 0 < chance < 1 else round(chance * 100)
 
 
+def round_name(phase: Phase, asked: int, street: int, words: Words) -> str:
+    """Where a hand stands. Between bets it may be further on than its last betting round."""
+    if phase == "showdown":
+        return words("game.showdown")
+    if phase == "betting" or asked <= street:
+        return words(f"game.round_{street}")
+    return words("game.question", number=asked)
+
+
+def figure(value: float, words: Words) -> str:
+    """A guess or its answer. It may be a year, so only five digits or more are grouped."""
+    whole, _, part = f"{abs(Decimal(str(value))):f}".partition(".")
+    text = words.number(int(whole)) if len(whole) > 4 else whole
+    if part := part.rstrip("0"):
+        text += ("," if words.language == "ru" else ".") + part
+    return f"−{text}" if value < 0 else text
+
+
 class Captions(NamedTuple):
     frame: Frame
     words: Words
@@ -35,15 +54,18 @@ class Captions(NamedTuple):
     @property
     def hand(self) -> str:
         frame = self.frame
+        if frame.last_hand and frame.in_hand and frame.hand != frame.max_hands:
+            return self.words("air.last_hand")
         if frame.max_hands and frame.hand:
             return self.words("air.hand_of", number=frame.hand, last=frame.max_hands)
         return self.words("game.hand", number=frame.hand) if frame.hand else ""
 
     @property
     def round(self) -> str:
-        if self.frame.phase == "showdown":
-            return self.words("game.showdown")
-        return self.words(f"game.round_{self.frame.round}") if self.frame.in_hand else ""
+        frame = self.frame
+        return (
+            round_name(frame.phase, frame.round, frame.street, self.words) if frame.in_hand else ""
+        )
 
     @property
     def blinds(self) -> str:
@@ -64,6 +86,8 @@ class Captions(NamedTuple):
     def headline(self) -> Headline | None:
         """The big moment in a word, and whom or what it is about."""
         words, by_kind = self.words, {str(m.kind): m for m in self.frame.moments}
+        if not self.frame.in_hand and (news := self.news):
+            return news
         for kind, tone in _MOMENT_TONES.items():
             if kind in by_kind:
                 seats = [seat for seat in self.frame.seats if seat.seat in by_kind[kind].seats]
@@ -76,6 +100,36 @@ class Captions(NamedTuple):
         return None
 
     @property
+    def news(self) -> Headline | None:
+        news, words = self.frame.news, self.words
+        if not news or self.frame.phase == "over":
+            return None
+        if news.seat is None:
+            about = words("game.hand", number=news.hand)
+            return Headline(words("air.last_hand"), about, "alert", news.kind)
+        chips = words.number(news.amount, signed=news.kind == "rebuy")
+        about = f"{names([self.frame.seats[news.seat - 1]])} · {chips}"
+        return Headline(words(f"air.news_{news.kind}"), about, "right", news.kind)
+
+    @property
+    def tiebreak_text(self) -> str:
+        return (self.frame.tiebreak and self.frame.tiebreak.text) or self.words("air.tiebreak_rule")
+
+    @property
+    def tiebreak_answer(self) -> str:
+        answer = self.frame.tiebreak.answer if self.frame.tiebreak else None
+        return "" if answer is None else figure(answer, self.words)
+
+    def guess(self, guess: GuessFrame) -> tuple[str, str]:
+        """The guess, and how far off it is."""
+        if not guess.open:
+            return "• • •" if guess.logged else "?", ""
+        if guess.value is None or guess.off_by is None:
+            return "—", ""
+        off_by = self.words("air.off_by", amount=figure(guess.off_by, self.words))
+        return figure(guess.value, self.words), off_by if guess.off_by else self.words("air.exact")
+
+    @property
     def what_next(self) -> str:
         """For the host, while nobody is to act."""
         frame, words, players = self.frame, self.words, self.frame.contenders
@@ -84,7 +138,12 @@ class Captions(NamedTuple):
             return f"{words('air.winners' if first[1:] else 'air.winner')}: {names(first)}"
         if not frame.in_hand:
             won = (f"{names([seat])} {self.state(seat)[0]}" for seat in frame.seats if seat.won)
-            return ", ".join(won) or words("remote.page_waiting")
+            last = [words("air.last_hand_next")] if frame.last_hand else []
+            return ", ".join([*won, *last]) or words("remote.page_waiting")
+        if frame.tiebreak:
+            return words("air.tiebreak")
+        if frame.phase == "reveal":
+            return words("air.answer_next")
         if len(players) == 1:
             return words("air.takes_pot", name=players[0].name)
         for coming in frame.questions if frame.phase == "question" else ():
@@ -143,6 +202,12 @@ class Captions(NamedTuple):
             "next": self.what_next if frame.view != "audience" else "",
             "headline": headline and headline._asdict(),
             "pot": frame.pot_shown,
+            "tiebreak": frame.tiebreak
+            and {
+                "text": self.tiebreak_text,
+                "answer": self.tiebreak_answer,
+                "guesses": [self.guess(guess) for guess in frame.tiebreak.guesses],
+            },
             "seats": [
                 {
                     "said": self.state_with_bet(seat),

@@ -22,7 +22,7 @@ Layout = Literal[
     "slate",
     "test_card",
 ]
-Phase = Literal["idle", "betting", "question", "showdown", "over"]
+Phase = Literal["idle", "betting", "question", "reveal", "showdown", "over"]
 Status = Literal["in", "folded", "all_in", "away", "out"]
 Action = Literal["small_blind", "big_blind", "fold", "check", "call", "bet", "raise", "all_in"]
 Letter = Literal["A", "B", "C", "D", "E", "F"]
@@ -83,6 +83,8 @@ class QuestionFrame(_Part):
     points: int = 1
     asked: bool = False
     revealed: bool = False
+    announced: bool = False
+    """Its right answer is public, though the cards may not be."""
     dropped: bool = False
     """Thrown out of the scoring by the jury."""
     text: str = ""
@@ -107,6 +109,34 @@ class Moment(_Part):
     seats: tuple[int, ...] = ()
 
 
+class News(_Part):
+    """What has just changed about the game itself, until something else happens."""
+
+    kind: Literal["joined", "rebuy", "last_hand"]
+    seat: int | None = None
+    amount: int = 0
+    hand: int = 0
+    """The number of the last hand."""
+
+
+class GuessFrame(_Part):
+    seat: int
+    logged: bool = False
+    open: bool = False
+    """Whether this view sees it. An open guess with no value was not given."""
+    value: int | float | None = None
+    off_by: int | float | None = None
+    nearest: bool = False
+
+
+class TiebreakFrame(_Part):
+    text: str = ""
+    open: bool = False
+    """Whether the answer and the guesses are public."""
+    answer: int | float | None = None
+    guesses: tuple[GuessFrame, ...] = ()
+
+
 class ChartPoint(_Part):
     hand: int
     stacks: tuple[int, ...]
@@ -125,6 +155,9 @@ class Frame(_Part):
     max_hands: int | None = None
     phase: Phase = "idle"
     round: int = 0
+    """How many questions have been asked."""
+    street: int = 0
+    """The betting round, open or last closed: 0 is the preflop, 3 the river."""
     blinds: tuple[int, int] = (25, 50)
     ante: int = 0
     button: int = 0
@@ -143,6 +176,11 @@ class Frame(_Part):
     question: int | None = None
     """The number of the question last asked or revealed."""
     answer_seconds: int = 0
+    tiebreak: TiebreakFrame | None = None
+    """Where there is one, the `question` layout shows it."""
+    last_hand: bool = False
+    """Whether the hand in play, or else the next one, ends the game."""
+    news: News | None = None
     chart: tuple[ChartPoint, ...] = ()
     """The stacks at the start and after each hand, thinned out in a long game."""
 
@@ -192,6 +230,8 @@ class Picture(_Part):
     seat: int | None = None
     """Whom the `player` layout shows; null for the player to act, or else the leader."""
     countdown: Countdown | None = None
+    shot_clock: Countdown | None = None
+    """For the player to act."""
     quiet: bool = Field(default=False, validation_alias="cut", serialization_alias="cut")
     """Reached by an undo or a correction: it changes with no moment and no moving chips."""
 

@@ -5,13 +5,16 @@ with Desk.open(path, create=True) as desk:
 script = plain_script(seed=1, steps=2000)        # a long day with nothing out of the ordinary
 """
 
+import contextlib
 import json
 import random
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.intents import guessers
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.frames import LAYOUTS, LETTERS
 from genium_desk.paths import resource
+from genium_desk.rules.stages import FORMATS, playable
 from genium_desk.show.refusal import Refusal
 
 NAMES = ["Анна", "Борис", "Вера", "Глеб", "Дарья", "Егор", "Жанна", "Захар", "Инна", "Кирилл"]
@@ -26,6 +29,18 @@ def question(number, correct="A", **more):
         "options": [f"Option {number}{letter}" for letter in "abcd"],
         "correct": correct,
     } | more
+
+
+def random_format(rng):
+    """A named one, or any list that can be played."""
+    while rng.random() < 0.98:
+        stages = ["ask"] * 3 + rng.choices(
+            ["bet", "bet", "announce", "reveal"], k=rng.randint(0, 7)
+        )
+        rng.shuffle(stages)
+        with contextlib.suppress(ValueError):
+            return list(playable(tuple(stages)))
+    return list(rng.choice(list(FORMATS.values())))
 
 
 def random_setup(rng, *, rundown=True):
@@ -43,6 +58,10 @@ def random_setup(rng, *, rundown=True):
         "reveal": rng.choice(["showdown", "each_question"]),
         "first_button_move": rng.choice(["skip", "literal"]),
         "max_hands": rng.choice([None, None, None, 6]),
+        "hand": random_format(rng),
+        "penalty": rng.choice([0, 0, 1]),
+        "tie": rng.choice(["split", "last_question", "closest"]),
+        "bet_seconds": rng.choice([0, 20]),
     }
     players = [{"name": name, "stack": stack} for name, stack in zip(NAMES, stacks, strict=False)]
     size = rng.choice([0, 10, 60]) if rundown else 0
@@ -89,10 +108,14 @@ def next_command(rng, desk, *, wild=True):
         cut = rng.randint(1, len(order))
         return {"do": "settle", "ranking": [order[:cut], *([s] for s in order[cut:])]}
     if step.kind == "key":
-        return {"do": "reveal", "question": step.question, "correct": rng.choice("ABCD")}
-    if step.kind == "reveal":
-        return {"do": "reveal", "question": step.question}
-    return {"do": "settle"}
+        do = "announce" if state.stage_due == ("announce", step.question) else "reveal"
+        return {"do": do, "question": step.question, "correct": rng.choice("ABCD")}
+    if step.kind == "tiebreak":
+        return {"do": "tiebreak", "text": "How many?", "value": rng.randint(0, 9)}
+    if step.kind == "guesses":
+        seat = next(seat for seat in guessers(state) if seat not in state.tiebreak.guesses)
+        return {"do": "guess", "seat": seat, "value": rng.choice([None, 2, 4, 4.5, 7])}
+    return step.command.stored() if step.command else {"do": "settle"}
 
 
 def _deal(rng, desk, wild):
@@ -138,6 +161,22 @@ def odd_step(rng, desk):
             {"do": rng.choice(["rename", "replace"]), "seat": seat, "name": rng.choice(NAMES)},
             {"do": "topics", "topics": rng.sample(TOPICS, 3)},
             {"do": "level", "level": rng.randint(1, 2)},
+            {"do": "announce", "question": number, "correct": letter},
+            {"do": "open_card", "question": number, "seat": seat},
+            {"do": "open_card", "question": number, "seat": other},
+            {"do": "tiebreak", "value": rng.randint(0, 9)},
+            {"do": "guess", "seat": seat, "value": rng.randint(0, 9)},
+            {"do": "set_rules", "rules": {"hand": random_format(rng), "penalty": number - 1}},
+            {"do": "set_rules", "rules": {"blinds": [[5, 10]], "points": [3, 2, 1]}},
+            {"do": rng.choice(["last_hand", "last_hand", "finish"])}
+            if seat == 2
+            else {"do": "last_hand", "on": False},
+            {"do": "join", "name": rng.choice(NAMES), "stack": 500},
+            {"do": "rebuy", "seat": seat, "amount": 300},
+            {
+                "do": "count",
+                "stacks": [max(0, s.stack + rng.randint(-20, 20)) for s in state.seats],
+            },
         ]
     )
 
@@ -175,7 +214,11 @@ def random_cue(rng, desk):
     """A command that is no part of the game."""
     return rng.choice(
         [
-            {"do": rng.choice(["auto", "take", "hold", "clear", "slate", "pickup", "tag"])},
+            {
+                "do": rng.choice(
+                    ["auto", "take", "hold", "clear", "slate", "pickup", "tag", "break"]
+                )
+            },
             {"do": rng.choice(["preview", "layout"]), "layout": rng.choice(LAYOUTS)},
             {"do": "delay", "seconds": rng.choice([0, 0, 5])},
             {"do": "countdown", "action": rng.choice(["start", "pause", "reset"])},

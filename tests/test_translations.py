@@ -16,9 +16,11 @@ from genium_desk.importer.detect.headers import ROLES
 from genium_desk.importer.detect.key_column import METHODS
 from genium_desk.journal.errors import Fault
 from genium_desk.rules.settings import Rules
+from genium_desk.rules.stages import StageKind
 from genium_desk.show.commands import COMMANDS, Move
 from genium_desk.show.events import Paid
 from genium_desk.show.reset import Pile
+from genium_desk.show.rule_words import SETTINGS
 from genium_desk.text import LANGUAGES
 from genium_desk.theme import bundled_themes
 from tests.shared import ROOT
@@ -45,7 +47,7 @@ VALUES = {
     "export.about_*": FORMATS,
     "export.format_*": FORMATS,
     "export.by_*": choices(Paid, "by"),
-    "export.fate_*": ["swapped", "dropped", "revealed", "hidden", "void"],
+    "export.fate_*": ["swapped", "dropped", "revealed", "announced", "hidden", "void"],
     "export.kind_*": [name for name, kind in COMMANDS.items() if issubclass(kind, Move)],
     "file.*": get_args(Fault),
     "game.action_*": ACTIONS,
@@ -54,12 +56,15 @@ VALUES = {
     "game.status_*": get_args(frames.Status),
     "game.view_*": frames.VIEWS,
     "log.*": ACTIONS,
-    "protocol.button_*": choices(Rules, "first_button_move"),
-    "protocol.min_raise_*": choices(Rules, "min_raise"),
-    "protocol.reveal_*": choices(Rules, "reveal"),
+    "air.news_*": ["joined", "rebuy"],
+    "setting.*": SETTINGS,
+    "setting.*_*": [],  # test_formats tells every setting's every value
+    "setting.stage_*": get_args(StageKind),
+    "setting.told_*": get_args(StageKind),
+    "setting.told_tie_*": choices(Rules, "tie"),
     "questions.method_*": [method.replace("-", "_") for method in METHODS],
     "questions.role_*": ROLES,
-    "refusal.legal_*": get_args(frames.Phase),
+    "refusal.legal_*": [*get_args(frames.Phase), "announce"],
     "sheets.pile_*": choices(Pile, "kind"),
     "theme.name_*": list(bundled_themes()),
 }
@@ -67,7 +72,7 @@ VALUES = {
 TRIED_BY_USE = {
     *("refusal.*", "refusal.cause_*", "remote.*", "protocol.*", "export.col_*", "links.page_*"),
     *("links.role_*", "producer.background_*", "producer.column_*", "producer.cue_*"),
-    *("producer.field_*", "producer.tip_*", "questions.count_*", "start.rule_*"),
+    *("producer.field_*", "producer.tip_*", "questions.count_*"),
 }
 
 

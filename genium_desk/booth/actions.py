@@ -74,6 +74,8 @@ class Action(Enum):
     )
     JURY = ActionSpec("tool", "j", "keys.menus", "booth.jury", lambda o: o.state.in_hand)
     PLAYERS = ActionSpec("tool", "p", "keys.menus", "booth.players")
+    OPENING = ActionSpec("tool", "k", "keys.opening", "booth.opening")
+    GAME = ActionSpec("tool", "g", "keys.game", "booth.game")
     TAG = ActionSpec("tool", "m", "keys.tag", "booth.tag")
     TAG_WITH_NOTE = ActionSpec("tool", "shift+m", "keys.tag")
 

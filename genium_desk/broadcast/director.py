@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from genium_desk.frames import Frame, Layout, Moment, Picture
+from genium_desk.frames import Frame, Layout, Moment, News, Picture
 
 PAYOUT_SECONDS = 4.5
+_NEWS_SECONDS = 3.0
 _STING_SECONDS = {"blinds_up": 2.2, "topics": 3.6, "all_in": 2.0, "player_out": 2.8}
 
 
@@ -12,7 +13,7 @@ class Direction(NamedTuple):
     """A passing shot: the payout, or a big moment's sting."""
 
     until: float
-    sting: Moment | None = None
+    sting: Moment | News | None = None
 
 
 def cues(
@@ -33,11 +34,13 @@ def cues(
             if moment.kind == kind and moment not in seen:
                 now += seconds
                 made.append(Direction(now, moment))
+    if frame.news and frame.phase != "over" and frame.news != (before and before.news):
+        made.append(Direction(now + _NEWS_SECONDS, frame.news))
     return made
 
 
 def _occasion(frame: Frame) -> object:
-    return frame.hand, frame.lead_in, frame.moments, frame.layout
+    return frame.hand, frame.lead_in, frame.moments, frame.layout, frame.news
 
 
 def layout_of(picture: Picture, own: Layout | None, cue: Direction | None) -> str:

@@ -21,6 +21,7 @@ CALLS = {
     "frame": "print all that one view of a show is given",
     "render": "draw a show's picture into a PNG file",
     "questions": "read a table of questions",
+    "tiebreaks": "read a table of numeric questions",
     "verify": "check a show file, its history and its chip count",
     "export": "write a hand-off file for the edit or the jury",
     "doctor": "check this machine, and a show, before taping",

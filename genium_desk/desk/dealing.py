@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.record import Record
 from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
+from genium_desk.rules.settings import DEFAULT_STACK
 from genium_desk.show import commands as c
-from genium_desk.show.events import Asked, Event, Swapped
+from genium_desk.show.events import Asked, Event, Swapped, TiebreakAsked
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 
@@ -16,8 +18,12 @@ def is_bare_deal(step: c.Step) -> bool:
     return isinstance(step, c.Deal) and not step.topics and not step.questions
 
 
+def is_bare_tiebreak(step: c.Step) -> bool:
+    return isinstance(step, c.Tiebreak) and step.value is None and not step.text
+
+
 def with_questions(record: Record, state: State, step: c.Step) -> c.Step:
-    """The step with its questions in full, so that running it again never draws others."""
+    """The step with all that it leaves to the desk, so that running it again gives the same."""
     rundown = record.rundown
 
     def heard(question_id: int) -> bool:
@@ -36,11 +42,20 @@ def with_questions(record: Record, state: State, step: c.Step) -> c.Step:
             if spare is None:
                 raise Refusal("no_spare")
             return step.model_copy(update={"spare": spare})
+    if is_bare_tiebreak(step) and (numeric := record.next_numeric()):
+        return step.model_copy(update={"text": numeric.text, "value": numeric.value})
+    if isinstance(step, c.Join) and step.stack is None:
+        stacks = {player.stack for player in setup_of(record.timeline).players}
+        return step.model_copy(
+            update={"stack": stacks.pop() if len(stacks) == 1 else DEFAULT_STACK}
+        )
     return step
 
 
 def questions_heard(events: Iterable[Event], after: State) -> Iterator[Question]:
     for event in events:
+        if isinstance(event, TiebreakAsked) and event.question.text:
+            yield Question(text=event.question.text)
         if isinstance(event, Asked | Swapped) and event.question <= after.current.round:
             question = after.slot(event.question).question
             if question.text or question.id:

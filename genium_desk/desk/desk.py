@@ -11,7 +11,17 @@ from genium_desk.desk.clock import THIS_MACHINE, Machine
 from genium_desk.desk.corrections.moves import destination
 from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.entry import Entry, frame_of, id_key
-from genium_desk.desk.notes import ClockNote, CorrectingNote, LookNote, Note, RundownNote, TagNote
+from genium_desk.desk.notes import (
+    BreakNote,
+    ClockNote,
+    CorrectingNote,
+    LookNote,
+    Note,
+    NumericNote,
+    RundownNote,
+    TagNote,
+)
+from genium_desk.desk.playing_time import at_its_level, on_break
 from genium_desk.desk.reader import Change, DeskReader
 from genium_desk.desk.record import Record
 from genium_desk.desk.rehearsal import lettering_for_the_show, rehearsal_setup
@@ -19,10 +29,12 @@ from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.journal.rows import Row
 from genium_desk.journal.storage import Storage
 from genium_desk.journal.writer import Writer, holds_anything
+from genium_desk.questions.model import NumericQuestion
 from genium_desk.questions.rundown import Rundown
 from genium_desk.show import commands as c
 from genium_desk.show.decide import decide
 from genium_desk.show.refusal import Refusal
+from genium_desk.text import Problem
 from genium_desk.theme import Look
 from genium_desk.timecode import RATES
 
@@ -123,6 +135,11 @@ class Desk(DeskReader):
                 return Change("air", source)
             case c.SetClock():
                 self._set_clock(command, entry)
+            case c.Break():
+                was = on_break(record)
+                if (on := not was if command.on is None else command.on) != was:
+                    entry.note(BreakNote(on=on))
+                    self._store(entry)
             case c.Tag():
                 entry.note(TagNote(note=command.note))
                 self._store(entry)
@@ -137,6 +154,8 @@ class Desk(DeskReader):
 
     def _play(self, step: c.Step, entry: Entry, source: str) -> Change:
         record, state = entry.record, entry.record.state
+        if isinstance(step, c.Deal):
+            step = at_its_level(record, step, entry.clock)
         decision = decide(state, with_questions(record, state, step))
         rehearsed = record is not self.record
         if rehearsed and (kept := lettering_for_the_show(step, state, self.show_state)):
@@ -145,6 +164,8 @@ class Desk(DeskReader):
         entry.note_heard(decision)
         if isinstance(step, c.Setup):
             entry.note_setup(step)
+        if isinstance(step, c.Deal) and on_break(record):
+            entry.note(BreakNote(on=False))
         self._store(entry)
         return Change("game", source, tuple(decision.events))
 
@@ -173,6 +194,13 @@ class Desk(DeskReader):
     def set_rundown(self, rundown: Rundown, source: str = "booth") -> None:
         self.usage.guard(rundown)
         self._note(RundownNote.between(self.rundown, rundown), {}, source)
+        self._publish(Change("rundown", source))
+
+    def set_numeric(self, questions: tuple[NumericQuestion, ...], source: str = "booth") -> None:
+        for question in set(self.numeric) - set(questions):
+            if question.fingerprint in self.usage.heard:
+                raise Problem("numeric.fixed")
+        self._note(NumericNote(questions=questions), {}, source)
         self._publish(Change("rundown", source))
 
     def set_look(self, look: Look, source: str = "booth") -> None:

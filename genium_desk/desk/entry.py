@@ -58,6 +58,10 @@ class Entry:
             )
 
     @property
+    def clock(self) -> int:
+        return self._clock
+
+    @property
     def own_rows(self) -> list[Row]:
         return self.rows[self._own_from :]
 

@@ -5,15 +5,19 @@ from typing import Literal, NamedTuple
 from genium_desk.desk.air.live import Timer
 from genium_desk.show import commands as c
 from genium_desk.show.decide import decide
-from genium_desk.show.decide.hand import may_reveal
+from genium_desk.show.decide.opening import may_announce, may_reveal
+from genium_desk.show.ranking import tied_seats
 from genium_desk.show.state import State
 
 
 class NextStep(NamedTuple):
-    kind: Literal["deal", "ask", "countdown", "stop", "cards", "key", "reveal", "pay"]
+    kind: Literal[
+        "deal", "ask", "countdown", "stop", "cards", "key", "announce", "reveal",
+        "tiebreak", "guesses", "open_guesses", "pay",
+    ]  # fmt: skip
     question: int = 0
     command: c.Command | None = None
-    """None where it takes more than one press: cards, a right answer, or a look at the payout."""
+    """None where it takes more than one press: something to type, or a look at the payout."""
 
 
 class CardDue(NamedTuple):
@@ -21,7 +25,9 @@ class CardDue(NamedTuple):
     seat: int
 
 
-def advance(state: State, timer: Timer | None = None) -> NextStep | None:
+def advance(
+    state: State, timer: Timer | None = None, *, numeric_ready: bool = False
+) -> NextStep | None:
     """The one thing that the hand needs next. None while a player is to act."""
     if not state.in_hand:
         return NextStep("deal", 0, c.Deal()) if state.players and state.phase == "idle" else None
@@ -32,16 +38,57 @@ def advance(state: State, timer: Timer | None = None) -> NextStep | None:
         return None
     if timer and timer.running:  # nothing more may air while the players think
         return NextStep("stop", timed, c.RunCountdown(action="pause"))
-    if may_reveal(state) and (hidden := state.hidden_questions()):
-        question = hidden[0]
-        if state.unlogged(question):
-            return NextStep("cards", question)
-        if not state.slot(question).key:
-            return NextStep("key", question)
+    stage = state.stage_due
+    if stage and stage.kind == "announce":
+        return _opening(state, stage.number, cards=False)
+    if question := next((q for q in state.hidden_questions() if may_reveal(state, q)), None):
+        return _opening(state, question, cards=True)
+    if stage:
+        return NextStep("ask", stage.number, c.Ask())
+    return _tiebreak(state, numeric_ready=numeric_ready) or NextStep("pay")
+
+
+def _opening(state: State, question: int, *, cards: bool) -> NextStep:
+    if cards and state.unlogged(question):
+        return NextStep("cards", question)
+    if not state.slot(question).key:
+        return NextStep("key", question)
+    if cards:
         return NextStep("reveal", question, c.Reveal(question=question))
-    if state.phase == "question":
-        return NextStep("ask", state.current.round + 1, c.Ask())
-    return NextStep("pay")
+    return NextStep("announce", question, c.Announce(question=question))
+
+
+def _tiebreak(state: State, *, numeric_ready: bool) -> NextStep | None:
+    if (held := state.tiebreak) is None:
+        wanted = state.current.rules.tie == "closest" and tied_seats(state)
+        return NextStep("tiebreak", 0, c.Tiebreak() if numeric_ready else None) if wanted else None
+    if held.opened:
+        return None
+    if any(seat not in held.guesses for seat in guessers(state)):
+        return NextStep("guesses")
+    return NextStep("open_guesses", 0, c.OpenGuesses())
+
+
+def guessers(state: State) -> list[int]:
+    """Whose guesses a tie-break needs."""
+    return (not state.hidden_questions() and tied_seats(state)) or state.contenders
+
+
+def can_announce(state: State) -> list[int]:
+    hidden = state.hidden_questions() if state.hand else ()
+    return [q for q in hidden if not state.slot(q).announced and may_announce(state, q)]
+
+
+def can_open(state: State) -> list[CardDue]:
+    """The cards that may be opened one by one."""
+    hidden = state.hidden_questions() if state.in_hand else ()
+    slots = ((q, state.slot(q)) for q in hidden if may_reveal(state, q))
+    return [
+        CardDue(question, seat)
+        for question, slot in slots
+        for seat in state.contenders
+        if seat in slot.cards and seat not in slot.opened
+    ]
 
 
 def card_due(state: State, after: CardDue | None = None) -> CardDue | None:
@@ -50,10 +97,13 @@ def card_due(state: State, after: CardDue | None = None) -> CardDue | None:
     missing = [CardDue(question, seat) for question in hidden for seat in state.unlogged(question)]
     if not missing:
         return None
-    # While the hand goes on, cards are for the question just asked. At the showdown they are
-    # turned over from the first.
-    in_order = state.phase == "showdown" or state.current.round not in hidden
-    start = after or CardDue(1 if in_order else state.current.round, 0)
+    # While the hand goes on, cards are for the question just asked. When they are turned over,
+    # it is from the first.
+    stage = state.stage_due
+    turning = state.phase == "showdown" or (stage and stage.kind == "reveal")
+    start = after or CardDue(
+        1 if turning or state.current.round not in hidden else state.current.round, 0
+    )
     same_question = [card for card in missing if card.question == start.question]
     return ([card for card in same_question if card > start] or same_question or missing)[0]
 

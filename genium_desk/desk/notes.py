@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from genium_desk.desk.air.controls import Controls
 from genium_desk.journal.rows import Row, stored_command
-from genium_desk.questions.model import STORED, Question
+from genium_desk.questions.model import STORED, NumericQuestion, Question
 from genium_desk.questions.rundown import Rundown, Trio
 from genium_desk.show.commands import Command
 from genium_desk.timecode import DEFAULT_RATE, RateName
@@ -62,6 +62,18 @@ class ClockNote(Note):
     frame_rate: RateName = DEFAULT_RATE
     offset: int = 0
     jam: str | None = None
+
+
+class BreakNote(Note):
+    name = "break"
+    on: bool
+
+
+class NumericNote(Note):
+    """All the numeric questions for tie-breaks, in the order of their use."""
+
+    name = "numeric"
+    questions: tuple[NumericQuestion, ...]
 
 
 class HeardNote(Note):

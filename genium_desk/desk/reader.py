@@ -9,9 +9,11 @@ from genium_desk.desk.air.live import Air, AirStatus, Timer
 from genium_desk.desk.clock import Clock, Machine
 from genium_desk.desk.corrections.draft import Correction
 from genium_desk.desk.corrections.seating import setup_of
+from genium_desk.desk.corrections.suspects import Suspect, suspects
 from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.intents import NextStep, advance
 from genium_desk.desk.notes import AnchorNote
+from genium_desk.desk.playing_time import GamePace, on_break, pace
 from genium_desk.desk.record import Record
 from genium_desk.desk.rundown.usage import Usage
 from genium_desk.frames import Picture, View
@@ -19,7 +21,7 @@ from genium_desk.journal.errors import FileProblem
 from genium_desk.journal.mirror import Mirror
 from genium_desk.journal.storage import Storage
 from genium_desk.journal.timeline import Timeline
-from genium_desk.questions.model import Question
+from genium_desk.questions.model import NumericQuestion, Question
 from genium_desk.questions.rundown import Rundown
 from genium_desk.show import commands as c
 from genium_desk.show.events import Event
@@ -115,7 +117,17 @@ class DeskReader:
         return self.game.report()
 
     def advance(self) -> NextStep | None:
-        return advance(self.state, self.timer)
+        return advance(self.state, self.timer, numeric_ready=bool(self.next_numeric()))
+
+    @property
+    def on_break(self) -> bool:
+        return on_break(self.game)
+
+    def pace(self) -> GamePace:
+        return pace(self.game, self._clock.now())
+
+    def explain_count(self, stacks: tuple[int, ...]) -> list[Suspect]:
+        return suspects(self.timeline, stacks)
 
     def draft_correction(self, step: int) -> Correction:
         return Correction(self.game, step)
@@ -123,6 +135,13 @@ class DeskReader:
     @property
     def rundown(self) -> Rundown:
         return self.record.rundown
+
+    @property
+    def numeric(self) -> tuple[NumericQuestion, ...]:
+        return self.record.numeric
+
+    def next_numeric(self) -> NumericQuestion | None:
+        return self.game.next_numeric()
 
     @property
     def usage(self) -> Usage:
@@ -148,6 +167,10 @@ class DeskReader:
     @property
     def offset(self) -> int:
         return self.record.offset
+
+    @property
+    def shot_clock(self) -> Timer | None:
+        return self.air.shot_clock
 
     def timecode(self) -> str:
         return self.rate.label(self.rate.frame_at(self._clock.now()))

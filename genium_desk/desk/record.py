@@ -10,7 +10,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from genium_desk.desk.notes import NOTES, ClockNote, HeardNote, LookNote, Note, RundownNote
+from genium_desk.desk.notes import (
+    NOTES,
+    ClockNote,
+    HeardNote,
+    LookNote,
+    Note,
+    NumericNote,
+    RundownNote,
+)
 from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.journal.history import History
 from genium_desk.journal.moves import HeadMove, moves
@@ -18,7 +26,7 @@ from genium_desk.journal.reader import reading
 from genium_desk.journal.rows import Row
 from genium_desk.journal.salvage import readings_of_damaged
 from genium_desk.journal.timeline import Timeline
-from genium_desk.questions.model import Question
+from genium_desk.questions.model import NumericQuestion, Question
 from genium_desk.questions.rundown import Rundown
 from genium_desk.show.apply import apply_all
 from genium_desk.show.events import read_events
@@ -37,6 +45,7 @@ class Record:
         self.history = History()
         self.timeline = Timeline(self.history)
         self.rundown = Rundown()
+        self.numeric: tuple[NumericQuestion, ...] = ()
         self.heard: set[str] = set()
         """The fingerprint of every question that was ever asked, in any take."""
         self.accepted_ids: set[str] = set()
@@ -135,6 +144,8 @@ class Record:
             self.rundown = RundownNote.read(row).applied_to(self.rundown)
         elif LookNote.is_in(row):
             self.__dict__.pop("look", None)
+        elif NumericNote.is_in(row):
+            self.numeric = NumericNote.read(row).questions
         elif ClockNote.is_in(row):
             self.__dict__.pop("_clock", None)
 
@@ -158,6 +169,9 @@ class Record:
 
     def is_heard(self, question: Question) -> bool:
         return question.id in self._heard_ids or question.fingerprint in self.heard
+
+    def next_numeric(self) -> NumericQuestion | None:
+        return next((each for each in self.numeric if each.fingerprint not in self.heard), None)
 
     def notes(self, kind: type[_Note]) -> Iterator[tuple[Row, _Note]]:
         rows = (self.history[row_id] for row_id in self._note_rows[kind.name])

@@ -4,7 +4,7 @@ from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.record import Record
 from genium_desk.frames import LETTERS
 from genium_desk.questions.model import Question
-from genium_desk.show.commands import Rename, Setup, Step
+from genium_desk.show.commands import Entrant, Rename, Setup, Step
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 from genium_desk.text import tr
@@ -17,12 +17,17 @@ def rehearsal_setup(record: Record) -> Setup:
     if not record.timeline:
         raise Refusal("no_show")
     setup = setup_of(record.timeline)
+    first = setup.players
     players = tuple(
-        entrant.model_copy(update={"name": now.name, "short": now.short, "caption": now.caption})
-        for entrant, now in zip(setup.players, record.state.players, strict=True)
+        (
+            first[seat]
+            if seat < len(first)
+            else Entrant(name=now.name, stack=first[0].stack, entrant=10**9 + seat)
+        ).model_copy(update={"name": now.name, "short": now.short, "caption": now.caption})
+        for seat, now in enumerate(record.state.players)
     )
     sums = tuple(_sum(number) for number in range(3 * _HANDS))
-    return Setup(players=players, rules=setup.rules, title=setup.title, rundown=sums)
+    return Setup(players=players, rules=record.state.rules, title=setup.title, rundown=sums)
 
 
 def lettering_for_the_show(step: Step, rehearsed: State, show: State) -> Rename | None:

@@ -10,7 +10,16 @@ from genium_desk.exports.timing import Timing
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep, events_of
 from genium_desk.show.commands import Deal
-from genium_desk.show.events import Dealt, Event, Keyed, Paid, Revealed
+from genium_desk.show.events import (
+    Announced,
+    Dealt,
+    Event,
+    Guessed,
+    GuessesOpened,
+    Keyed,
+    Paid,
+    Revealed,
+)
 from genium_desk.show.narrate import narrate
 from genium_desk.show.state import State
 from genium_desk.text import Problem, Words
@@ -108,14 +117,18 @@ class ExportContext:
     def _gives_answer_away(self, before: State, event: Event) -> bool:
         """Whether it tells an answer that the game, as it stands, still hides."""
         now = self.record.state
-        if before.hand_number <= now.played or not isinstance(event, Revealed | Keyed | Paid):
+        if before.hand_number <= now.played:
+            # Its payout has opened the tie-break, and nobody plays for its answers any more.
             return False
+        same_hand = now.hand_number == before.hand_number
         if isinstance(event, Paid):  # with the cards, the winner gives the answers
             return event.by == "scores"
-        slot = now.slot(event.question) if now.hand_number == before.hand_number else None
-        return not (
-            slot and slot.revealed and slot.question == before.slot(event.question).question
-        )
+        if isinstance(event, Guessed | GuessesOpened):
+            return not (same_hand and now.tiebreak and now.tiebreak.opened)
+        if not isinstance(event, Revealed | Announced | Keyed):
+            return False
+        slot, was = now.slot(event.question) if same_hand else None, before.slot(event.question)
+        return not (slot and slot.key_is_public and slot.question == was.question)
 
     def tell_row(self, row: Row) -> str:
         """Any step's own act with its reason, whether or not it is in force."""

@@ -8,7 +8,21 @@ from genium_desk.journal.moves import HeadMove
 from genium_desk.journal.rows import Row
 from genium_desk.show import commands as c
 
-_TABLE_CHANGES = (c.SitOut, c.SitIn, c.Withdraw, c.Rename, c.Replace, c.MoveButton, c.SetLevel)
+_TABLE_CHANGES = (
+    c.SitOut,
+    c.SitIn,
+    c.Withdraw,
+    c.Rename,
+    c.Replace,
+    c.MoveButton,
+    c.SetLevel,
+    c.SetRules,
+    c.LastHand,
+    c.Finish,
+    c.Join,
+    c.Rebuy,
+    c.Count,
+)
 _STEPS_TOLD = 8
 
 

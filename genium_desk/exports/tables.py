@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from genium_desk.captions import round_name
 from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.exports.corrections import corrections
-from genium_desk.frames import LETTERS
+from genium_desk.frames import LETTERS, Phase
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
+from genium_desk.show.commands import Bet
 from genium_desk.show.state import State
 from genium_desk.show.statistics import hand_counts
 from genium_desk.show.views import person
@@ -47,16 +49,29 @@ def _action(context: ExportContext, step: TapedStep) -> list[Cell]:
         context.timing.label(step.row),
         step.row.take,
         after.hand_number,
-        context.words(f"game.round_{after.current.round}") if playing else None,
+        _round(step, context.words) if playing else None,
         step.row.name,
         seat,
         after.name(seat) if seat else None,
         context.tell(step),
         _amount(step),
         after.pot,
-        *(each.stack for each in after.seats),
+        *_stacks(context, after),
         step.row.reason or None,
     ]
+
+
+def _round(step: TapedStep, words: Words) -> str:
+    """A bet belongs to its own round, though it may have opened the next."""
+    hand = step.before.current if step.row.holds(Bet) else step.after.current
+    phase: Phase = "betting" if step.row.holds(Bet) else "question"
+    return round_name(phase, hand.round, hand.street, words)
+
+
+def _stacks(context: ExportContext, state: State) -> list[Cell]:
+    """Empty for a player who joined later."""
+    later = len(context.state.players) - len(state.seats)
+    return [*(seat.stack for seat in state.seats), *[None] * later]
 
 
 def _amount(step: TapedStep) -> int | None:
@@ -101,7 +116,7 @@ def _hand(context: ExportContext, hand: TapedHand) -> list[Cell]:
         sum(amount for _, amount in won) if paid else state.pot,
         outcome(state, context.words),
         ", ".join(state.name(seat) for seat, amount in won if amount) or None,
-        *(seat.stack for seat in state.seats),
+        *_stacks(context, state),
     ]
 
 
@@ -118,7 +133,7 @@ class AskedQuestion(NamedTuple):
     def is_open(self) -> bool:
         """While the hand is in play, no table gives away what the audience cannot see yet."""
         known = self.fate == "swapped" or not self.state.in_hand
-        return known or self.state.slot(self.number).revealed
+        return known or self.state.slot(self.number).key_is_public
 
     def right_answer(self, words: Words) -> str:
         slot = self.state.slot(self.number)
@@ -139,9 +154,12 @@ def asked_in(hand: TapedHand) -> Iterator[AskedQuestion]:
                 yield AskedQuestion(put[event.question], event.question, step.before, "swapped")
                 put[event.question] = step
     state = hand.last.after
+    if not state.in_hand:  # an answer may be told after the payout
+        state = state._replace(hand=hand.steps[-1].after.hand)
     for number, step in put.items():
         slot = state.slot(number)
         fate = "dropped" if slot.dropped else "revealed" if slot.revealed else "hidden"
+        fate = "announced" if fate == "hidden" and slot.announced else fate
         yield AskedQuestion(step, number, state, "void" if state.current.void else fate)
 
 
@@ -158,7 +176,9 @@ def questions(context: ExportContext) -> ExportTable:
 
 def _question(context: ExportContext, asked: AskedQuestion) -> list[Cell]:
     slot = asked.state.slot(asked.number)
-    known = asked.is_open and bool(slot.key)
+    # An answer that was told leaves the cards hidden.
+    face_down = asked.state.in_hand and asked.fate != "swapped" and not slot.revealed
+    known = bool(slot.key) and not face_down
     right = [seat for seat in sorted(slot.cards) if known and slot.is_right(seat)]
     return [
         asked.state.hand_number,

@@ -11,11 +11,11 @@ from typing import Any
 from urllib.parse import quote
 
 from genium_desk.journal.errors import FileProblem
+from genium_desk.journal.formats import NEWEST_FORMAT
 from genium_desk.journal.rows import FIRST_HASH, Row, chained
 from genium_desk.text import message
 
 APPLICATION_ID = 0x47454E49  # "GENI"
-FORMAT = 1
 
 _PATIENCE_SECONDS = 10
 _MAGIC = b"SQLite format 3\0"
@@ -44,7 +44,7 @@ def _is_known_format(uri: str) -> bool:
     ):
         (application,) = connection.execute("PRAGMA application_id").fetchone()
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-        return bool(application == APPLICATION_ID and 1 <= version <= FORMAT)
+        return bool(application == APPLICATION_ID and 1 <= version <= NEWEST_FORMAT)
     return False
 
 
@@ -53,7 +53,7 @@ def check_header(path: Path) -> None:
         start = file.read(_SNIFF_BYTES)
     version = int.from_bytes(start[60:64])
     if start.startswith(_MAGIC) and int.from_bytes(start[68:72]) == APPLICATION_ID and version:
-        if version > FORMAT:
+        if version > NEWEST_FORMAT:
             raise FileProblem("newer", path, version)
     elif b"\0" in start and (b"command_id TEXT NOT NULL" in start or b'[["Seated",{' in start):
         raise FileProblem("damaged", path, message("file.broken_header"))

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from genium_desk.questions.model import STORED
 from genium_desk.show.commands import COMMANDS, Command, Step
+from genium_desk.show.events import Event
 
 FIRST_HASH = "0" * 64
 
@@ -45,6 +46,9 @@ class Row(NamedTuple):
     def holds(self, *kinds: type[Command]) -> bool:
         """Whether its command is of one of these kinds."""
         return issubclass(COMMANDS.get(self.name, Command), kinds)
+
+    def has_event(self, kind: type[Event]) -> bool:
+        return f'["{kind.tag}",' in self.events  # a quote in a user's text is escaped
 
     @property
     def command(self) -> Command:

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from genium_desk.journal.errors import FileProblem
+from genium_desk.journal.formats import format_needed
 from genium_desk.journal.lock import WriterLock
-from genium_desk.journal.reader import APPLICATION_ID, FORMAT, connect
+from genium_desk.journal.reader import APPLICATION_ID, connect
 from genium_desk.journal.rows import FIRST_HASH, Row, chained
 
 # A rollback journal keeps the show in one file. EXTRA is FULL, and also syncs that journal's
@@ -20,7 +21,7 @@ PAGE_BYTES = 4096
 SCHEMA = f"""
 PRAGMA page_size = {PAGE_BYTES};
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = 1;
 CREATE TABLE journal (
     id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, parent INTEGER NOT NULL,
     origin INTEGER NOT NULL, take INTEGER NOT NULL, wall INTEGER NOT NULL, clock INTEGER NOT NULL,
@@ -100,9 +101,13 @@ class Writer:
                 raise FileProblem("vanished", self.path)
             for asset in assets.items():
                 connection.execute("INSERT OR IGNORE INTO assets VALUES (?, ?)", asset)
+            needed = 1
             for row in rows:
+                needed = max(needed, format_needed(row))
                 previous = chained(previous, row)
                 connection.execute(_INSERT, (*row, previous))
+            if needed > 1 and connection.execute("PRAGMA user_version").fetchall()[0][0] < needed:
+                connection.execute(f"PRAGMA user_version = {needed}")
         return previous
 
     def _create(self, rows: Iterable[Row], assets: Mapping[str, bytes]) -> str:

@@ -76,3 +76,23 @@ class Question(BaseModel):
         """The same for the same question in any show, whatever the order of its options."""
         parts = [plain(self.text), *sorted(map(plain, self.options))]
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
+Figure = (
+    Annotated[StrictInt, Field(ge=-(10**15), le=10**15)]
+    | Annotated[float, Field(ge=-(10**15), le=10**15, strict=True, allow_inf_nan=False)]
+)
+"""The answer to a tie-break, or a guess at it."""
+
+
+class NumericQuestion(BaseModel):
+    """A question whose answer is a number. With no text, the host reads it from paper."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    text: Annotated[str, Field(max_length=MAX_TEXT), _Clean] = ""
+    value: Figure
+
+    @property
+    def fingerprint(self) -> str:
+        return Question(text=self.text).fingerprint

@@ -11,6 +11,8 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.intents import card_due, question_for_cards
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.remote.limits import Declined
+from genium_desk.rules.settings import MAX_PLAYERS
+from genium_desk.rules.stages import FORMATS
 from genium_desk.show.commands import Answer, Command, name_of
 from genium_desk.show.legal import legal_now
 from genium_desk.show.state import State
@@ -29,6 +31,11 @@ ARGUMENTS = {
     "card": "choice seat",
     "answer": "seat question choice ruling",
     "reveal": "question correct",
+    "announce": "question correct",
+    "open_card": "question seat",
+    "tiebreak": "value text",
+    "guess": "seat value ruling",
+    "open_guesses": "",
     "settle": "",
     "undo": "",
     "redo": "",
@@ -47,6 +54,13 @@ ARGUMENTS = {
     "replace": "seat name",
     "button": "seat",
     "level": "level",
+    "set_rules": "setting value",
+    "last_hand": "on",
+    "finish": "",
+    "join": "name stack",
+    "rebuy": "seat amount",
+    "count": " ".join(f"stack{seat}" for seat in range(1, MAX_PLAYERS + 1)),
+    "break": "on",
     "retake": "step reason",
     "return_to_take": "take reason",
     "clock": "jam",
@@ -61,7 +75,7 @@ ARGUMENTS = {
     "countdown": "action",
     "pickup": "step through",
 }
-_TEXTS = {"ruling", "reason", "note", "name", "jam", "first", "second", "third"}
+_TEXTS = {"ruling", "reason", "note", "name", "jam", "text", "setting", "first", "second", "third"}
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 _CHOICES = {Words("ru").letter(letter): letter for letter in "ABCDEF"}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?")
@@ -98,6 +112,8 @@ def _value(field: str, value: object) -> object:
     word = str(value).strip().lower()
     if field == "on":
         return None if word == "toggle" else _SWITCH.get(word, value)
+    if field == "value" and word == "none":
+        return None
     if field in ("choice", "correct"):
         return None if word == "none" else _CHOICES.get(word.upper(), word.upper())
     if number := _NUMBER.fullmatch(word):
@@ -121,6 +137,12 @@ def _command(desk: Desk, action: ShortAction) -> dict[str, Any]:
         return _card(desk.state, fields)
     if name == "topics" and "topics" not in fields:
         fields["topics"] = [fields.pop(each, "") for each in ARGUMENTS[name].split()]
+    if name == "count" and "stacks" not in fields:
+        fields["stacks"] = [fields.pop(each) for each in ARGUMENTS[name].split() if each in fields]
+    if name == "set_rules" and "setting" in fields:
+        setting, value = str(fields.pop("setting")), fields.pop("value", None)
+        named = FORMATS.get(str(value), value) if setting == "hand" else value
+        fields["rules"] = {setting: named}
     if name == "raise" and fields.get("to") == "min":
         fields["to"] = (legal := desk.state.legal_bets) and legal.least_raise
         if fields["to"] is None:
@@ -144,6 +166,8 @@ def _next(desk: Desk) -> Command:
         raise Declined("next_needs_cards", question=step.question, names=names)
     if step.kind == "key":
         raise Declined("next_needs_key", question=step.question)
+    if step.kind in ("tiebreak", "guesses"):
+        raise Declined("next_needs_tiebreak" if step.kind == "tiebreak" else "next_needs_guesses")
     raise Declined("next_never_pays")
 
 

@@ -47,6 +47,10 @@ def game_row(picture: Picture, seconds: int | None) -> Row:
         "correct_text": ", ".join(filter(None, (_option(question, c) for c in question.correct))),
         "countdown": "" if seconds is None else str(seconds),
     }
+    if frame.tiebreak:
+        row |= {key: "" for key in row if key.startswith(("option_", "correct", "question_"))}
+        row |= {"topic": words("air.tiebreak"), "question": captions.tiebreak_text}
+        row |= {"correct_text": captions.tiebreak_answer}
     shown = row if frame.seats else dict.fromkeys(row, "")
     return {"on_air": "1" if frame.seats else "0", **shown}
 

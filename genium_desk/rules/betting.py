@@ -80,9 +80,9 @@ def next_to_act(table: Table, first: int) -> int | None:
     return None
 
 
-def opener(seats: Seats, small_blind: int, big_blind: int, round_: int) -> int:
+def opener(seats: Seats, small_blind: int, big_blind: int, street: int) -> int:
     """S6 and B1: the seat from which a round's first player is looked for."""
-    if round_ == 0:
+    if street == 0:
         return big_blind + 1
     dealt_in = sum(seat.status not in ("away", "out") for seat in seats)
     return big_blind if dealt_in == 2 else small_blind

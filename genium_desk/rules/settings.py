@@ -1,15 +1,16 @@
 """What a crew can change about the rules."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 from pydantic_core import PydanticCustomError
+
+from genium_desk.rules.stages import DEFAULT_FORMAT, Format, playable
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 MAX_STACK = 1_000_000_000
 DEFAULT_STACK = 1000
-QUESTIONS_A_HAND = 3
 
 Chips = Annotated[StrictInt, Field(ge=1, le=MAX_STACK)]
 _Points = Annotated[StrictInt, Field(ge=0, le=1000)]
@@ -36,6 +37,11 @@ _Level = Annotated[
 ]
 
 
+def _added_later(default: Any) -> Any:
+    """Stored only where it is changed, so that an ordinary show stays in format 1."""
+    return Field(default=default, exclude_if=lambda value: value == default)
+
+
 class Rules(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -55,11 +61,30 @@ class Rules(BaseModel):
     answer_seconds: Annotated[StrictInt, Field(ge=0, le=3600)] = 15
     first_button_move: Literal["skip", "literal"] = "skip"
     max_hands: _Hands | None = None
+    hand: Annotated[Format, Field(max_length=20, fail_fast=True), AfterValidator(playable)] = (
+        _added_later(DEFAULT_FORMAT)
+    )
+    penalty: _Points = _added_later(0)
+    tie: Literal["split", "last_question", "closest"] = _added_later("split")
+    minutes_per_level: Annotated[StrictInt, Field(ge=1, le=1440)] | None = _added_later(None)
+    bet_seconds: Annotated[StrictInt, Field(ge=0, le=3600)] = _added_later(0)
+
+    def given(self) -> dict[str, Any]:
+        """The settings that were spelled out, as opposed to left at their defaults."""
+        return {name: value for name, value in self if name in self.model_fields_set}
+
+    def changes_from(self, old: "Rules") -> dict[str, Any]:
+        return {name: value for name, value in self if value != getattr(old, name)}
 
     def blinds_at(self, level: int) -> Blinds:
         """Levels count from 1."""
         return Blinds(*self.blinds[level - 1])
 
     def next_level(self, level: int, hands_played_at_it: int) -> int:
-        due = hands_played_at_it >= self.hands_per_level
+        due = hands_played_at_it >= self.hands_per_level and not self.minutes_per_level
         return min(level + 1, len(self.blinds)) if due else level
+
+    def level_by_clock(self, level: int, seconds_at_it: int) -> int:
+        """F10: a long hand may outlast a whole level."""
+        assert self.minutes_per_level
+        return min(level + max(0, seconds_at_it) // (60 * self.minutes_per_level), len(self.blinds))

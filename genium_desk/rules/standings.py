@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from genium_desk.rules.seats import Seats
-from genium_desk.rules.settings import Rules
 
 
 class Exit(NamedTuple):
@@ -23,7 +22,7 @@ def places(seats: Seats, exits: Sequence[Exit | None]) -> tuple[int, ...]:
     return tuple(best_first.index(key) + 1 for key in keys)
 
 
-def game_is_over(seats: Seats, hands_played: int, rules: Rules) -> bool:
-    if rules.max_hands is not None and hands_played >= rules.max_hands:
+def game_is_over(seats: Seats, hands_played: int, last_hand: int | None) -> bool:
+    if last_hand is not None and hands_played >= last_hand:
         return True
     return sum(seat.status != "out" for seat in seats) < 2

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from genium_desk.frames import ChartPoint, Status
+from genium_desk.frames import ChartPoint, News, Status
 from genium_desk.questions.model import Question
 from genium_desk.rules.betting import Table
 from genium_desk.rules.seats import Seat
@@ -19,7 +19,7 @@ from genium_desk.show.edits import (
     with_slot,
     with_table,
 )
-from genium_desk.show.state import Hand, Player, Slot, State
+from genium_desk.show.state import Hand, Player, Slot, State, TiebreakRound
 from genium_desk.show.statistics import outcome_counts
 
 MAX_CHART_POINTS = 64
@@ -45,7 +45,7 @@ def _applies(function: _Applier) -> _Applier:
 
 def _spotlight(state: State, question: int) -> State:
     state = with_table(state, state.table._replace(last_actor=None))
-    return with_hand(state, spotlight=question)
+    return with_hand(state, spotlight=question, focus=None)
 
 
 def _dealt_bits(questions: Iterable[Question]) -> int:
@@ -81,6 +81,7 @@ def _seated(state: State, event: e.Seated) -> State:
 def _dealt(state: State, event: e.Dealt) -> State:
     hand = Hand(
         number=event.hand,
+        rules=state.rules,
         blinds=event.blinds,
         blinds_rose=state.hand is not None and sum(event.blinds) > sum(state.hand.blinds),
         button=event.button,
@@ -96,6 +97,7 @@ def _dealt(state: State, event: e.Dealt) -> State:
         level=event.level,
         played_at_level=state.played_at_level if event.level == state.level else 0,
         dealt=state.dealt | _dealt_bits(event.questions),
+        news=None,
     )
 
 
@@ -159,9 +161,65 @@ def _returned(state: State, event: e.Returned) -> State:
 
 @_applies
 def _asked(state: State, event: e.Asked) -> State:
-    hand = state.current._replace(round=event.question, spotlight=event.question)
+    number = event.question
+    hand = state.current._replace(
+        round=number, spotlight=number, stage=2 * number, street=number, focus=None
+    )
+    return _new_round(holding(state, hand))
+
+
+def _new_round(state: State) -> State:
     seats = tuple([Seat(s.number, s.stack, s.status, 0, s.paid) for s in state.seats])
-    return with_table(holding(state, hand), Table(seats, 0, hand.blinds.big))
+    return with_table(state, Table(seats, 0, state.current.blinds.big))
+
+
+@_applies
+def _stage_reached(state: State, event: e.StageReached) -> State:
+    return with_hand(state, stage=event.stage, street=event.street)
+
+
+@_applies
+def _round_opened(state: State, event: e.RoundOpened) -> State:
+    return _new_round(state)
+
+
+@_applies
+def _announced(state: State, event: e.Announced) -> State:
+    slot = state.slot(event.question)._replace(key=event.key, announced=True)
+    state = _spotlight(with_slot(state, event.question, slot), event.question)
+    return with_hand(state, focus="question")
+
+
+@_applies
+def _card_opened(state: State, event: e.CardOpened) -> State:
+    slot = state.slot(event.question)
+    state = with_slot(state, event.question, slot._replace(opened=(*slot.opened, event.seat)))
+    return with_hand(_spotlight(state, event.question), focus="card")
+
+
+def _with_tiebreak(state: State, held: TiebreakRound, earlier: Iterable[TiebreakRound]) -> State:
+    state = with_table(state, state.table._replace(last_actor=None))
+    return with_hand(state, tiebreaks=(*earlier, held), focus="tiebreak")
+
+
+@_applies
+def _tiebreak_asked(state: State, event: e.TiebreakAsked) -> State:
+    """One that was never opened gives way to it."""
+    earlier = (held for held in state.current.tiebreaks if held.opened)
+    return _with_tiebreak(state, TiebreakRound(event.question, {}), earlier)
+
+
+@_applies
+def _guessed(state: State, event: e.Guessed) -> State:
+    *earlier, held = state.current.tiebreaks
+    guesses = {**held.guesses, event.seat: event.value}
+    return _with_tiebreak(state, held._replace(guesses=guesses), earlier)
+
+
+@_applies
+def _guesses_opened(state: State, event: e.GuessesOpened) -> State:
+    *earlier, held = state.current.tiebreaks
+    return _with_tiebreak(state, held._replace(opened=True), earlier)
 
 
 @_applies
@@ -199,7 +257,8 @@ def _paid(state: State, event: e.Paid) -> State:
         players=tuple(players),
         table=_cleared(state, stacks),
         phase="idle",
-        hand=hand._replace(paid=event, changes=changes),
+        hand=hand._replace(paid=event, changes=changes, focus=None),
+        news=None,
         played=state.played + 1,
         played_at_level=state.played_at_level + 1,
         next_button=event.next_button,
@@ -289,4 +348,65 @@ def _button_moved(state: State, event: e.ButtonMoved) -> State:
 
 @_applies
 def _level_set(state: State, event: e.LevelSet) -> State:
-    return state._replace(level=event.level, played_at_level=0)
+    return state._replace(level=event.level, played_at_level=0, level_began=None)
+
+
+@_applies
+def _level_timed(state: State, event: e.LevelTimed) -> State:
+    return state._replace(level_began=event.began)
+
+
+@_applies
+def _rules_set(state: State, event: e.RulesSet) -> State:
+    same_clock = event.rules.minutes_per_level == state.rules.minutes_per_level
+    return state._replace(
+        rules=event.rules,
+        level=event.level,
+        level_began=state.level_began if same_clock else None,
+        played_at_level=0 if state.rules.minutes_per_level else state.played_at_level,
+    )
+
+
+@_applies
+def _end_set(state: State, event: e.EndSet) -> State:
+    last = event.last_hand or 0
+    news = News(kind="last_hand", hand=last) if last > state.played else None
+    return state._replace(ends_after=event.last_hand, news=news)
+
+
+@_applies
+def _joined(state: State, event: e.Joined) -> State:
+    new, number = event.player, len(state.players) + 1
+    if hand := state.hand:
+        state = with_hand(state, start=(*hand.start, 0), changes=(*hand.changes, 0))
+    chart = [ChartPoint(hand=point.hand, stacks=(*point.stacks, 0)) for point in state.chart]
+    state = state._replace(
+        # No entrant of a setup is negative, so nobody's photo can fall to a late player.
+        players=(*state.players, Player(new.name, new.short, new.caption, -number)),
+        table=Table((*state.seats, Seat(number, new.stack))),
+        chips=state.chips + new.stack,
+        chart=tuple(chart),
+        news=News(kind="joined", seat=number, amount=new.stack),
+    )
+    return _charted(state)
+
+
+@_applies
+def _rebought(state: State, event: e.Rebought) -> State:
+    news = News(kind="rebuy", seat=event.seat, amount=event.amount)
+    return _charted(_adjusted(state, e.Adjusted(event.seat, event.amount))._replace(news=news))
+
+
+@_applies
+def _counted(state: State, event: e.Counted) -> State:
+    unfound = state.unfound + state.chips - sum(event.stacks)
+    for seat, stack in zip(state.seats, event.stacks, strict=True):
+        if stack != seat.stack:
+            state = _adjusted(state, e.Adjusted(seat.number, stack - seat.stack))
+    return _charted(state._replace(unfound=unfound))
+
+
+def _charted(state: State) -> State:
+    """With the chart's last point where the stacks now stand."""
+    now = ChartPoint(hand=state.chart[-1].hand, stacks=tuple(seat.stack for seat in state.seats))
+    return state._replace(chart=(*state.chart[:-1], now))

@@ -11,10 +11,10 @@ from pydantic import (
     StrictInt,
     model_validator,
 )
-from pydantic_core import PydanticCustomError
+from pydantic_core import PydanticCustomError, to_jsonable_python
 
 from genium_desk.frames import Layout, Letter
-from genium_desk.questions.model import MAX_QUESTIONS, Question, Topic
+from genium_desk.questions.model import MAX_QUESTIONS, MAX_TEXT, Figure, Question, Topic
 from genium_desk.rules.settings import (
     DEFAULT_STACK,
     MAX_PLAYERS,
@@ -117,6 +117,9 @@ class Deal(Step):
     do: Literal["deal"] = "deal"
     topics: tuple[Topic, Topic, Topic] | None = None
     questions: tuple[Question, Question, Question] | None = None
+    level: Annotated[StrictInt, Field(ge=1)] | None = None
+    playing_time: Annotated[StrictInt, Field(ge=0)] | None = None
+    """In seconds. Where blinds go by the clock, the desk fills in this and the level."""
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -174,6 +177,39 @@ class Reveal(Step):
     do: Literal["reveal"] = "reveal"
     question: QuestionNumber
     correct: Letter | None = None
+
+
+class Announce(Step):
+    """Airs a right answer, and leaves the cards face down."""
+
+    do: Literal["announce"] = "announce"
+    question: QuestionNumber
+    correct: Letter | None = None
+
+
+class OpenCard(Step):
+    do: Literal["open_card"] = "open_card"
+    question: QuestionNumber
+    seat: Number
+
+
+class Tiebreak(Step):
+    """With neither field, it takes the next of the show's numeric questions."""
+
+    do: Literal["tiebreak"] = "tiebreak"
+    text: Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(one_line)] = ""
+    value: Figure | None = None
+
+
+class Guess(Step):
+    do: Literal["guess"] = "guess"
+    seat: Number
+    value: Figure | None
+    ruling: Reason | None = None
+
+
+class OpenGuesses(Step):
+    do: Literal["open_guesses"] = "open_guesses"
 
 
 class Settle(Step):
@@ -269,6 +305,51 @@ class SetLevel(Step):
     level: Number
 
 
+class SetRules(Step):
+    """Changes the settings that it names, from the next deal."""
+
+    do: Literal["set_rules"] = "set_rules"
+    rules: Rules
+    reason: Reason | None = None
+
+    def stored(self) -> dict[str, Any]:
+        return super().stored() | {"rules": to_jsonable_python(self.rules.given())}
+
+
+class LastHand(Step):
+    do: Literal["last_hand"] = "last_hand"
+    on: StrictBool = True
+
+
+class Finish(Step):
+    do: Literal["finish"] = "finish"
+    reason: Reason | None = None
+
+
+class Join(Step):
+    do: Literal["join"] = "join"
+    name: Name
+    stack: Chips | None = None
+    short: Label = ""
+    caption: Label = ""
+
+
+class Rebuy(SeatStep):
+    do: Literal["rebuy"] = "rebuy"
+    amount: Chips
+
+
+class Count(Step):
+    """Every stack as it was counted on the table, in seat order."""
+
+    do: Literal["count"] = "count"
+    stacks: Annotated[
+        tuple[Annotated[StrictInt, Field(ge=0, le=_ALL_CHIPS)], ...],
+        Field(max_length=MAX_PLAYERS, fail_fast=True),
+    ]
+    reason: Reason | None = None
+
+
 class Move(Command):
     """Changes which steps are in force."""
 
@@ -307,6 +388,13 @@ class ReturnToTake(Move):
 class Tag(Command):
     do: Literal["tag"] = "tag"
     note: Annotated[str, Field(max_length=MAX_REASON), AfterValidator(one_line)] = ""
+
+
+class Break(Command):
+    """Pauses the playing time. With no `on`, it toggles. A deal ends it too."""
+
+    do: Literal["break"] = "break"
+    on: StrictBool | None = None
 
 
 class SetClock(Command):

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from genium_desk.frames import Action, Letter, Phase
-from genium_desk.questions.model import STORED, Question
+from genium_desk.questions.model import STORED, NumericQuestion, Question
 from genium_desk.rules.pots import Share
 from genium_desk.rules.settings import Blinds, Rules
 from genium_desk.rules.standings import Exit
@@ -188,6 +188,81 @@ class ButtonMoved(Event, tag="ButtonMoved"):
 @dataclass(frozen=True)
 class LevelSet(Event, tag="LevelSet"):
     level: int
+
+
+@dataclass(frozen=True)
+class StageReached(Event, tag="StageReached"):
+    """In the default format `Asked` says all this, and opens its betting round too."""
+
+    stage: int
+    """How many of the hand's stages have begun."""
+    street: int
+
+
+@dataclass(frozen=True)
+class RoundOpened(Event, tag="RoundOpened"):
+    pass
+
+
+@dataclass(frozen=True)
+class Announced(Event, tag="Announced"):
+    question: int
+    key: tuple[Letter, ...]
+
+
+@dataclass(frozen=True)
+class CardOpened(Event, tag="CardOpened"):
+    question: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class TiebreakAsked(Event, tag="TiebreakAsked"):
+    question: NumericQuestion
+
+
+@dataclass(frozen=True)
+class Guessed(Event, tag="Guessed"):
+    seat: int
+    value: int | float | None
+
+
+@dataclass(frozen=True)
+class GuessesOpened(Event, tag="GuessesOpened"):
+    pass
+
+
+@dataclass(frozen=True)
+class RulesSet(Event, tag="RulesSet"):
+    rules: Rules
+    level: int
+
+
+@dataclass(frozen=True)
+class LevelTimed(Event, tag="LevelTimed"):
+    began: int
+    """The playing time, in seconds, at which the level in force began."""
+
+
+@dataclass(frozen=True)
+class EndSet(Event, tag="EndSet"):
+    last_hand: int | None
+
+
+@dataclass(frozen=True)
+class Joined(Event, tag="Joined"):
+    player: Entrant
+
+
+@dataclass(frozen=True)
+class Rebought(Event, tag="Rebought"):
+    seat: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Counted(Event, tag="Counted"):
+    stacks: tuple[int, ...]
 
 
 @cache

@@ -5,6 +5,8 @@ from genium_desk.text import Message, message
 
 
 def legal_now(state: State) -> Message:
+    if (stage := state.stage_due) and state.phase == "reveal":
+        return message(f"refusal.legal_{stage.kind}", question=stage.number)
     if (legal := state.legal_bets) is None:
         return Message(f"refusal.legal_{state.phase}", {})
     if legal.least_raise is None:

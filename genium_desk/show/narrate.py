@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from genium_desk.captions import figure
 from genium_desk.frames import Letter
 from genium_desk.show import events as e
+from genium_desk.show.rule_words import what_changed
 from genium_desk.show.state import State
 from genium_desk.text import Words
 
@@ -92,6 +94,40 @@ def _lines(event: e.Event, before: State, after: State, words: Words) -> Iterato
         case e.Named(seat, replaced=replaced):
             what = words("log.replaced" if replaced else "log.renamed", name=name(seat))
             yield Line(before.name(seat), what, "ruling")
+        case e.Announced(question, key):
+            what = words("log.announced", key=_letters(key, words))
+            yield Line(words("game.question", number=question), what, "hand")
+        case e.CardOpened(question, seat):
+            choice = after.slot(question).cards[seat]
+            card = words.letter(choice) if choice else words("log.no_card")
+            yield Line(name(seat), words("log.card_opened", question=question, card=card))
+        case e.TiebreakAsked(numeric):
+            yield Line(words("air.tiebreak"), numeric.text or words("log.asked"), "hand")
+        case e.Guessed(seat, value):
+            guess = words("log.no_card") if value is None else figure(value, words)
+            yield Line(name(seat), words("log.guessed", guess=guess), "quiet")
+        case e.GuessesOpened() if after.tiebreak:
+            what = words("log.revealed", key=figure(after.tiebreak.question.value, words))
+            yield Line(words("air.tiebreak"), what, "hand")
+        case e.RulesSet(rules):
+            changes = list(what_changed(before.rules, rules, words))
+            for who, what in changes or [(words("log.rules"), words("log.rules_same"))]:
+                yield Line(who, what, "ruling")
+        case e.EndSet(None):
+            yield Line(words("log.game"), words("log.plays_on"), "ruling")
+        case e.EndSet(int(last)):
+            what = words("log.last_hand" if last > after.played else "log.finished", number=last)
+            yield Line(words("log.game"), what, "ruling")
+        case e.Joined(player):
+            yield Line(player.name, words("log.joined", amount=player.stack), "ruling")
+        case e.Rebought(seat, amount):
+            yield Line(name(seat), words("log.rebought", amount=amount), "ruling")
+        case e.Counted(stacks):
+            yield Line(words("log.count"), words("game.chips", n=sum(stacks)), "ruling")
+            for was, stack in zip(before.seats, stacks, strict=True):
+                if stack != was.stack:
+                    off = words.number(stack - was.stack, signed=True)
+                    yield Line(name(was.number), words("log.adjusted", by=off), "ruling")
         case e.ButtonMoved(seat):
             yield Line(name(seat), words("log.button_moved"), "ruling")
         case e.LevelSet(level):

@@ -1,13 +1,15 @@
 """The state of a game. It is frozen, and stays small however long the game."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from decimal import Decimal
+from typing import Literal, NamedTuple
 
-from genium_desk.frames import ChartPoint, Letter, Phase
-from genium_desk.questions.model import Question
+from genium_desk.frames import ChartPoint, Letter, News, Phase
+from genium_desk.questions.model import NumericQuestion, Question
 from genium_desk.rules.betting import LegalBets, Table, legal_bets
 from genium_desk.rules.seats import HOST, Seat, Seats, contenders
 from genium_desk.rules.settings import Blinds, Rules
+from genium_desk.rules.stages import Stage, stages_of
 from genium_desk.rules.standings import Exit, places
 from genium_desk.show.events import Paid
 
@@ -36,17 +38,41 @@ class Slot(NamedTuple):
     shown: tuple[int, ...] = ()
     """The seats whose cards were revealed."""
     dropped: bool = False
+    announced: bool = False
+    opened: tuple[int, ...] = ()
+    """The seats whose cards were opened one by one."""
 
     @classmethod
     def of(cls, question: Question) -> "Slot":
         return cls(question, (question.correct,) if question.correct else (), {})
 
+    @property
+    def key_is_public(self) -> bool:
+        return self.revealed or self.announced
+
+    def is_open(self, seat: int) -> bool:
+        return self.revealed or seat in self.opened
+
     def is_right(self, seat: int) -> bool:
         return self.cards.get(seat) in self.key
 
 
+class TiebreakRound(NamedTuple):
+    question: NumericQuestion
+    guesses: Mapping[int, int | float | None]
+    opened: bool = False
+
+    def off_by(self, seat: int) -> Decimal | None:
+        guess = self.guesses.get(seat)
+        return (
+            None if guess is None else abs(Decimal(str(guess)) - Decimal(str(self.question.value)))
+        )
+
+
 class Hand(NamedTuple):
     number: int
+    rules: Rules
+    """Those that it was dealt under."""
     blinds: Blinds
     blinds_rose: bool
     button: int
@@ -56,6 +82,14 @@ class Hand(NamedTuple):
     start: tuple[int, ...]
     """The stacks before the blinds."""
     round: int = 0
+    """How many questions have been asked."""
+    stage: int = 0
+    """How many of the rules' stages have begun."""
+    street: int = 0
+    """The betting round, open or last closed: 0 is the preflop."""
+    tiebreaks: tuple[TiebreakRound, ...] = ()
+    focus: Literal["question", "card", "tiebreak"] | None = None
+    """What was last put before the audience by an announcement, a card or a tie-break."""
     spotlight: int | None = None
     """The question last asked or revealed."""
     returned: tuple[tuple[int, int], ...] = ()
@@ -85,6 +119,13 @@ class State(NamedTuple):
     """A bit for each rundown question that was dealt, at its id."""
     chart: tuple[ChartPoint, ...] = ()
     final_places: tuple[int, ...] = ()
+    ends_after: int | None = None
+    """The hand that the crew made the last."""
+    level_began: int | None = None
+    """In seconds of playing time, where blinds go by the clock. None is the next deal."""
+    unfound: int = 0
+    """Chips that counts of the table did not find; negative where they found too many."""
+    news: News | None = None
 
     @property
     def seats(self) -> Seats:
@@ -138,6 +179,28 @@ class State(NamedTuple):
         return tuple(seat for seat, place in enumerate(self.places, 1) if place == 1)
 
     @property
+    def last_hand(self) -> int | None:
+        """The number of the hand that ends the game, if one does."""
+        limits = (limit for limit in (self.ends_after, self.rules.max_hands) if limit is not None)
+        return min(limits, default=None)
+
+    @property
+    def is_last_hand(self) -> bool:
+        """Whether the hand in play, or else the next one, ends the game."""
+        return self.phase != "over" and self.last_hand == self.played + 1
+
+    @property
+    def stage_due(self) -> Stage | None:
+        """The stage that the hand waits for, if it waits for one."""
+        if self.phase != "question" and self.phase != "reveal":
+            return None
+        return stages_of(self.current.rules.hand)[self.current.stage]
+
+    @property
+    def tiebreak(self) -> TiebreakRound | None:
+        return self.hand.tiebreaks[-1] if self.hand and self.hand.tiebreaks else None
+
+    @property
     def legal_bets(self) -> LegalBets | None:
         return legal_bets(self.table, self.rules)
 
@@ -147,7 +210,9 @@ class State(NamedTuple):
         if not self.in_hand or self.table.last_actor is not None:
             return None
         question = self.current.spotlight
-        return question if question in self.hidden_questions() else None
+        if not question or question not in self.hidden_questions() or self.current.focus:
+            return None
+        return None if self.slot(question).announced or self.slot(question).opened else question
 
     def seat_of(self, entrant: int | None) -> int | None:
         return next((n for n, p in enumerate(self.players, 1) if p.entrant == entrant), None)
@@ -168,12 +233,18 @@ class State(NamedTuple):
         return bool(self.dealt >> question_id & 1)
 
     def score(self, seat: int, *, revealed_only: bool = True) -> int:
-        """H3: the points of a player's right answers."""
-        return sum(
-            points
-            for slot, points in zip(self.current.slots, self.rules.points, strict=True)
-            if (slot.revealed or not revealed_only) and not slot.dropped and slot.is_right(seat)
-        )
+        """H3 and F7: the points of a player's right cards, less the penalty for wrong ones."""
+        rules, score = self.current.rules, 0
+        for slot, points in zip(self.current.slots, rules.points, strict=True):
+            public = slot.key_is_public and slot.is_open(seat)
+            if (
+                slot.key
+                and slot.cards.get(seat)
+                and not slot.dropped
+                and (public or not revealed_only)
+            ):
+                score += points if slot.is_right(seat) else -rules.penalty
+        return score
 
     def unlogged(self, question: int) -> list[int]:
         """The contenders whose card for this question is not in the log."""

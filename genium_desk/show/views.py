@@ -3,19 +3,23 @@
 A frame is built up from what its view may know. Nothing is copied whole and then blanked.
 """
 
+from fractions import Fraction
+
 from genium_desk.frames import (
     CardFrame,
     Frame,
+    GuessFrame,
     Layout,
     Moment,
     PotFrame,
     QuestionFrame,
     SeatFrame,
+    TiebreakFrame,
     View,
 )
-from genium_desk.rules.odds import pot_chances
 from genium_desk.rules.pots import build_pots
 from genium_desk.rules.seats import Seat
+from genium_desk.show.ranking import chances, tied_seats
 from genium_desk.show.state import Slot, State
 
 
@@ -25,7 +29,7 @@ def frame_for(state: State, view: View = "audience", *, rehearsal: bool = False)
     players = state.contenders
     if shown and shown.paid:
         players = [seat for seat, _ in shown.paid.scores]
-    chances = _chances(state) if view == "insider" and state.in_hand else {}
+    odds = chances(state) if view == "insider" and state.in_hand else {}
     places = state.places
     return Frame(
         view=view,
@@ -38,6 +42,7 @@ def frame_for(state: State, view: View = "audience", *, rehearsal: bool = False)
         max_hands=state.rules.max_hands,
         phase=state.phase,
         round=hand.round if hand else 0,
+        street=hand.street if hand else 0,
         blinds=(state.blinds.small, state.blinds.big),
         ante=state.blinds.ante,
         button=state.button,
@@ -48,12 +53,15 @@ def frame_for(state: State, view: View = "audience", *, rehearsal: bool = False)
         pot=state.pot,
         pots=_pots(state),
         seats=tuple(
-            _seat(state, seat, view, seat.number in players, places, chances.get(seat.number))
+            _seat(state, seat, view, seat.number in players, places, odds.get(seat.number))
             for seat in state.seats
         ),
         questions=tuple(_question(state, n, view) for n in (1, 2, 3)) if shown else (),
         question=shown.spotlight if shown else None,
         answer_seconds=state.rules.answer_seconds,
+        tiebreak=_tiebreak(state, view),
+        last_hand=state.is_last_hand,
+        news=state.news,
         chart=state.chart,
     )
 
@@ -66,8 +74,11 @@ def person(state: State, seat: int) -> str:
 def _auto_layout(state: State) -> Layout:
     if state.hand is None:
         return "standings" if state.phase == "over" else "slate"
+    focus = state.hand.focus if state.table.last_actor is None and not state.hand.void else None
     if not state.in_hand:
-        return "standings"
+        return "question" if focus and not state.news else "standings"
+    if focus:
+        return "showdown" if focus == "card" else "question"
     if len(state.contenders) == 1:
         return "table"
     spotlight = state.hand.spotlight
@@ -81,8 +92,10 @@ def _auto_layout(state: State) -> Layout:
 
 
 def _lead_in(state: State) -> Layout | None:
-    if not state.hand or not state.hand.paid:
+    if not state.hand or not state.hand.paid or state.hand.focus:
         return None
+    if state.tiebreak:
+        return "question"
     return "table" if state.hand.paid.by == "folds" else "showdown"
 
 
@@ -122,7 +135,7 @@ def _seat(
     view: View,
     contends: bool,
     places: tuple[int, ...],
-    chance: float | None,
+    chance: Fraction | None,
 ) -> SeatFrame:
     number, hand = seat.number, state.hand
     player = state.players[number - 1]
@@ -139,7 +152,7 @@ def _seat(
         action=seat.action,
         cards=tuple(_card(slot, number, view) for slot in slots),
         score=state.score(number, revealed_only=view != "insider") if contends else None,
-        chance=chance,
+        chance=None if chance is None else float(chance),
         won=hand.paid.won(number) if hand and hand.paid else 0,
         change=hand.changes[number - 1] if hand and hand.paid else 0,
         place=places[number - 1],
@@ -156,15 +169,16 @@ _FACE_DOWN = CardFrame.model_construct(logged=True)
 def _card(slot: Slot, seat: int, view: View) -> CardFrame:
     if seat not in slot.cards:
         return _NO_CARD
-    if not slot.revealed and view != "insider":
+    if not slot.is_open(seat) and view != "insider":
         return _FACE_DOWN
-    right = slot.is_right(seat) if slot.key and not slot.dropped else None
+    judged = slot.key_is_public or (view == "insider" and slot.key)
+    right = slot.is_right(seat) if judged and not slot.dropped else None
     return CardFrame(logged=True, open=True, choice=slot.cards[seat], right=right)
 
 
 def _question(state: State, number: int, view: View) -> QuestionFrame:
     slot = state.slot(number)
-    topic, points = slot.question.topic, state.rules.points[number - 1]
+    topic, points = slot.question.topic, state.current.rules.points[number - 1]
     if number > state.current.round:
         return QuestionFrame(number=number, topic=topic, points=points, dropped=slot.dropped)
     trusted = view != "audience"
@@ -174,21 +188,38 @@ def _question(state: State, number: int, view: View) -> QuestionFrame:
         points=points,
         asked=True,
         revealed=slot.revealed,
+        announced=slot.key_is_public,
         dropped=slot.dropped,
         text=slot.question.text,
         options=slot.question.options,
-        correct=slot.key if slot.revealed or trusted else (),
+        correct=slot.key if slot.key_is_public or trusted else (),
         note=slot.question.note if trusted else "",
     )
 
 
-def _chances(state: State) -> dict[int, float]:
-    def open_points(seat: int) -> list[int]:
-        return [
-            points
-            for slot, points in zip(state.current.slots, state.rules.points, strict=True)
-            if not slot.dropped and (seat not in slot.cards or (slot.cards[seat] and not slot.key))
-        ]
-
-    outlook = {s: (state.score(s, revealed_only=False), open_points(s)) for s in state.contenders}
-    return {seat: float(chance) for seat, chance in pot_chances(outlook).items()}
+def _tiebreak(state: State, view: View) -> TiebreakFrame | None:
+    # It stays on air until another answer or card is opened.
+    held = state.tiebreak
+    if held is None or state.current.void or state.current.focus not in ("tiebreak", None):
+        return None
+    seats = set(held.guesses)
+    if state.in_hand and not state.hidden_questions():  # before that, a tie is a secret
+        seats.update(tied_seats(state))
+    sees_guesses = held.opened or view == "insider"
+    misses = {seat: held.off_by(seat) if sees_guesses else None for seat in seats}
+    least = min((miss for miss in misses.values() if miss is not None), default=None)
+    guesses = (
+        GuessFrame(
+            seat=seat,
+            logged=seat in held.guesses,
+            open=held.opened or (sees_guesses and seat in held.guesses),
+            value=held.guesses.get(seat) if sees_guesses else None,
+            off_by=None if miss is None else int(miss) if miss == int(miss) else float(miss),
+            nearest=miss is not None and miss == least,
+        )
+        for seat, miss in sorted(misses.items())
+    )
+    answer = held.question.value if held.opened or view != "audience" else None
+    return TiebreakFrame(
+        text=held.question.text, open=held.opened, answer=answer, guesses=tuple(guesses)
+    )

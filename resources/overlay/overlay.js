@@ -55,7 +55,8 @@ function scene(shot) {
   const frame = picture.frame;
   const question = parts.questionOf(frame);
   const layout = picture.layout || frame.layout;
-  const answered = layout === "showdown" && parts.inHand(frame) && question && question.revealed;
+  if (frame.tiebreak && layout === "question" && only !== "lower_third") return parts.tiebreak(frame);
+  const answered = layout === "showdown" && parts.inHand(frame) && question && question.announced;
   if (question && (layout === "question" || answered) && only !== "lower_third") {
     return questionScene(picture, question);
   }

@@ -23,6 +23,7 @@ export function captioned({ picture: { frame }, captions }) {
 }
 
 export function face(shot, seat) {
+  if (shot.picture.shot_clock && seat.seat === shot.picture.frame.to_act) return shotClock();
   const photo = shot.photos[seat.person];
   const style = { "background-color": playerColour(seat.seat), "background-image": assetUrl(photo) };
   return h(photo ? "face" : "face nobody", { style }); // An initial would read as an answer card.
@@ -71,7 +72,7 @@ export function board(picture, question, instead) {
 export function options(question) {
   const letters = question.options.length ? "ABCDEF".slice(0, question.options.length) : question.correct;
   return h("options", Array.from(letters, (choice, index) => {
-    const verdict = question.correct.includes(choice) ? "right" : question.revealed ? "wrong" : "";
+    const verdict = question.correct.includes(choice) ? "right" : question.announced ? "wrong" : "";
     return h("option pointed " + verdict, { style: { "--order": index } },
       h("badge", letter(choice)), fitted("wording", question.options[index] || "", "options"), h("tick"));
   }));
@@ -88,12 +89,27 @@ export function strip(frame, question) {
       cards(question ? [seat.cards[question.number - 1]] : []))));
 }
 
+export const shotClock = () => h("face shot-clock ring", h("figure"));
+
+/** A tie-break: its question, and the guesses against the answer. */
+export function tiebreak(frame) {
+  const says = frame.says.tiebreak;
+  return h("question tiebreak", { key: [frame.hand, says.text].join() },
+    h("board pointed", h("tag", say("air.tiebreak")), h("spare"), fitted("wording", says.text), h("spare")),
+    h("answer pointed" + (says.answer ? " right" : ""), h("label", say("air.the_answer")), fitted("figure", says.answer || "?")),
+    h("guesses", frame.tiebreak.guesses.map((guess, index) =>
+      h("guess plate" + (guess.nearest ? " lit" : ""), { key: guess.seat },
+        fitted("name", nameOf(frame.seats[guess.seat - 1])),
+        fitted("value figure", says.guesses[index][0]),
+        fitted("off", says.guesses[index][1])))));
+}
+
 const stage = document.getElementById("stage");
-let countdown = null;
+let clocks = {};
 
 /** Draws these parts. A change that was reached by a correction plays no entrance. */
 export function show(picture, ...parts) {
-  countdown = picture && picture.countdown;
+  clocks = picture ? { ".clock": picture.countdown, ".shot-clock": picture.shot_clock } : {};
   patch(stage, h("", parts).children);
   fitTexts(stage, false);
   runClock();
@@ -103,7 +119,11 @@ export function show(picture, ...parts) {
 }
 
 function runClock() {
-  const ring = countdown && stage.querySelector(".clock");
+  for (const selector of Object.keys(clocks)) runRing(selector, clocks[selector]);
+}
+
+function runRing(selector, countdown) {
+  const ring = countdown && stage.querySelector(selector);
   if (!ring) return;
   const { left, ends_at: end, seconds } = countdown;
   const now = end === null ? left : Math.min(left, Math.max(0, end - deskTime()));

@@ -15,10 +15,10 @@ function header(frame) {
     h("facts plate", fitted("", cells.filter(Boolean).join("  ·  ")), h("live", say("remote.page_live"))));
 }
 
-function foot(frame) {
+function foot({ frame, shot_clock: clock }) {
   const acting = frame.seats[frame.to_act - 1];
   const turn = acting
-    ? h("turn plate lit", h("label", say("game.to_act")), fitted("name", parts.nameOf(acting)), h("owed", frame.says.owed))
+    ? h("turn plate lit", clock ? parts.shotClock() : h("label", say("game.to_act")), fitted("name", parts.nameOf(acting)), h("owed", frame.says.owed))
     : h("next plate", fitted("", frame.says.next));
   return h("foot", turn, parts.pot(frame));
 }
@@ -86,8 +86,8 @@ function draw(shot) {
   const frame = parts.captioned(shot);
   setLanguage(shot.picture.language);
   document.title = say("game.view_" + view);
-  const body = !parts.inHand(frame) ? standings(shot) : view === "host" ? host(shot) : insider(shot);
-  parts.show(shot.picture, h("page " + view, header(frame), body, foot(frame)));
+  const body = !parts.inHand(frame) ? standings(shot) : frame.tiebreak ? parts.tiebreak(frame) : view === "host" ? host(shot) : insider(shot);
+  parts.show(shot.picture, h("page " + view, header(frame), body, foot(shot.picture)));
 }
 
 function notice(kind, title, hint) {

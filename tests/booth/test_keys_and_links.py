@@ -7,6 +7,7 @@ import pytest
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.remote.actions import carry_out, read_action
+from genium_desk.rules.stages import FORMATS
 from tests.booth.rig import setup, with_rundown
 from tests.machine import StillMachine
 
@@ -37,11 +38,22 @@ def journal(desk):
 
 
 @pytest.mark.parametrize("share_by_keys", [1, 0.5], ids=["keys", "interleaved"])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(len(FORMATS)))
 def test_the_same_game_gives_the_same_journal(rig, seed, share_by_keys):
     rng, machine = random.Random(seed), StillMachine()
     reveal = ("showdown", "each_question")[seed % 2]
-    show = with_rundown(setup(400, 900, 2000, 5000, answer_seconds=15, reveal=reveal), 90)
+    show = with_rundown(
+        setup(
+            400,
+            900,
+            2000,
+            5000,
+            answer_seconds=15,
+            reveal=reveal,
+            hand=list(FORMATS.values())[seed],
+        ),
+        90,
+    )
     booth, deck = Desk.in_memory(machine), Desk.in_memory(machine)
     for desk in (booth, deck):
         submit_json(desk, show)

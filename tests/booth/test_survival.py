@@ -23,7 +23,7 @@ from genium_desk.show.refusal import Refusal
 from tests import games
 from tests.booth.rig import setup
 
-WINDOWS = ("rundown", "outputs", "look", "links", "doctor", "export")
+WINDOWS = ("rundown", "outputs", "look", "links", "doctor", "export", "rules", "numeric")
 
 
 def amended(*names):
@@ -67,7 +67,22 @@ def test_the_booth_with_every_window_open_survives_a_random_show(rig, seed, tmp_
         tables.add(len(rig.state.players))
         QApplication.processEvents()
         if number % 4 == 0:
-            for key in rng.choice(["f2 0 enter", "e 2 r", "e 1", "j", "p 1", "tab", "f1"]).split():
+            for key in rng.choice(
+                [
+                    "f2 0 enter",
+                    "e 2 r",
+                    "e 1",
+                    "j",
+                    "p 1",
+                    "tab",
+                    "f1",
+                    "g 1",
+                    "k",
+                    "k 4",
+                    "k 6",
+                    "o",
+                ]
+            ).split():
                 rig.console.press(key)
             paint_everything(rig)
             for _ in range(3):

@@ -30,6 +30,8 @@ def chips_due(record):
         command = step.row.data
         due += sum(player["stack"] for player in command.get("players", ())) + command.get("by", 0)
         due -= step.before.seat(command["seat"]).stack if command["do"] == "withdraw" else 0
+        due += {"join": command.get("stack"), "rebuy": command.get("amount")}.get(command["do"], 0)
+        due = sum(command["stacks"]) if command["do"] == "count" else due
     return due
 
 
@@ -83,7 +85,7 @@ def run_game(seed, commands):
 
 
 def test_chips_are_conserved_no_stack_is_negative_and_a_refusal_changes_nothing():
-    accepted = sum((run_game(seed, 250) for seed in range(24)), Counter())
+    accepted = sum((run_game(seed, 250) for seed in range(40)), Counter())
     assert set(accepted) == set(COMMANDS)
 
 

@@ -1,13 +1,17 @@
 """The exports say what the desk says, and no more than it has let out."""
 
+import json
+
 import pytest
 
+from genium_desk.cli import main
 from genium_desk.desk.desk import Desk
 from genium_desk.exports import tables
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.corrections import corrections
 from genium_desk.exports.markers.wrong import wrong_spans
 from genium_desk.exports.options import Options
+from tests import games
 from tests.machine import StillMachine
 from tests.show.table import Table
 
@@ -56,3 +60,22 @@ def test_a_side_pot_that_nobody_else_could_win_is_no_hand_won():
     exported = [counts["won"] for _, counts in tables.tallies(context(table)).values()]
     assert table.frame().seats[1].won
     assert on_air == exported == [1, 0, 0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_game_in_a_random_format_exports(seed, tmp_path, qapp):
+    with Desk.open(show := tmp_path / "show.genium", create=True) as desk:
+        games.play(desk, seed, 250)
+    formats = [f"--format={name}" for name in ("xlsx", "pdf", "stacks", "edl", "script")]
+    assert main(["export", str(show), *formats, "--out", str(tmp_path / "out")]) == 0
+    assert (
+        len({len(row) for row in tables.actions(ExportContext(desk.record, Options())).rows}) == 1
+    )
+    script = next((tmp_path / "out").glob("*.jsonl")).read_text("utf-8").splitlines()
+    assert games.replayed(map(json.loads, script)).state.seats == desk.state.seats
+
+
+def test_a_guess_stays_out_until_it_is_opened():
+    table = Table(2).deal().check_down().do("tiebreak", value=1961).do("guess", seat=1, value=1955)
+    assert "19" not in told(table)
+    assert "1955" in told(table.do("open_guesses"))

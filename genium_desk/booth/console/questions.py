@@ -29,6 +29,8 @@ class HandQuestions(QWidget):
         self.setFixedHeight(px(3 * _ROW + _TEXT))
         self._ticker = QTimer(self, interval=200)
         self._ticker.timeout.connect(self._tick)
+        self._slow_ticker = QTimer(self, interval=1000)
+        self._slow_ticker.timeout.connect(self.refresh)
 
     def _tick(self) -> None:
         self.refresh()
@@ -37,6 +39,7 @@ class HandQuestions(QWidget):
 
     def refresh(self) -> None:
         state = self._desk.state
+        self._slow_ticker.stop() if state.in_hand else self._slow_ticker.start()
         content = self._in_hand(state) if state.in_hand else self._upcoming(state)
         if content != self._content:
             self._content = content
@@ -52,12 +55,23 @@ class HandQuestions(QWidget):
         except Refusal as refusal:
             return [], str(refusal)
         rows = [(q.topic, tr("booth.upcoming"), style.FAINT) for q in questions]
-        return rows, "" if rows else tr("booth.on_paper")
+        return rows, " ".join(filter(None, ("" if rows else tr("booth.on_paper"), self._pace())))
+
+    def _pace(self) -> str:
+        if not self._desk.state.hand:
+            return ""
+        pace = self._desk.pace()
+        parts = [tr("booth.playing", time=_duration(pace.seconds))]
+        parts += [tr("booth.a_hand", time=_duration(pace.a_hand))] if pace.a_hand else []
+        return " · ".join([*parts, tr("booth.blinds_rise")] if pace.blinds_rise else parts)
 
     def _in_hand(self, state: State) -> tuple[list[tuple[str, str, str]], str]:
         hand, timer = state.current, self._desk.timer
         left = math.ceil(timer.left) if timer else 0
-        self._ticker.start() if timer and timer.running else self._ticker.stop()
+        shot = self._desk.shot_clock
+        running = any(clock and clock.running for clock in (timer, shot))
+        self._ticker.start() if running else self._ticker.stop()
+        betting = f"{tr('booth.shot_clock', left=math.ceil(shot.left))}   " if shot else ""
         rows = []
         for number, slot in enumerate(hand.slots, 1):
             status, colour = self._status(state, number)
@@ -65,13 +79,15 @@ class HandQuestions(QWidget):
                 seconds = tr("booth.seconds", left=left) if left else tr("booth.time_up")
                 status, colour = f"{seconds}  ·  {status}", style.GOLD
             rows.append((slot.question.topic or "—", status, colour))
+        if state.tiebreak:
+            return rows, f"{tr('air.tiebreak')}: {state.tiebreak.question.text}".strip(": ")
         if not hand.spotlight:
             named = any(slot.question.topic for slot in hand.slots)
-            return rows, "" if named else tr("booth.name_topics")
+            return rows, betting + ("" if named else tr("booth.name_topics"))
         question = state.slot(hand.spotlight).question
         options = zip(question.letters, question.options, strict=False)
         listed = "  ".join(f"{tr.letter(letter)})\u00a0{option}" for letter, option in options)
-        return rows, f"{question.text}  {listed}".strip()
+        return rows, f"{betting}{question.text}  {listed}".strip()
 
     def _status(self, state: State, number: int) -> tuple[str, str]:
         slot = state.slot(number)
@@ -83,7 +99,9 @@ class HandQuestions(QWidget):
             players = len(state.contenders)
             logged = players - len(state.unlogged(number))
             colour = style.MUTED if logged == players else style.VIOLET
-            return tr("booth.cards_logged", logged=logged, players=players), colour
+            cards = tr("booth.cards_logged", logged=logged, players=players)
+            told = tr("booth.told", key="/".join(map(tr.letter, slot.key)))
+            return f"{told}  ·  {cards}" if slot.announced else cards, colour
         if slot.question.text and self._desk.is_heard(slot.question):
             return tr("booth.heard_before"), style.RED
         return tr("booth.not_asked"), style.FAINT
@@ -99,3 +117,8 @@ class HandQuestions(QWidget):
             top = len(rows) * px(_ROW)
             box = QRectF(0, top, self.width(), self.height() - top)
             write_wrapped(painter, box, text, px(13), style.MUTED, weight=400)
+
+
+def _duration(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"

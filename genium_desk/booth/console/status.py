@@ -9,6 +9,7 @@ from genium_desk.booth import style, widgets
 from genium_desk.booth.console.services import Services
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
+from genium_desk.show.rule_words import unfound_chips, where_in_hand
 from genium_desk.text import tr
 
 _CHECKS = 6
@@ -55,8 +56,7 @@ class StatusLine(QFrame):
         state = self._desk.state
         parts = [tr("game.hand", number=state.hand_number)] if state.hand else []
         if state.in_hand:
-            showdown = state.phase == "showdown"
-            parts.append(tr("game.showdown" if showdown else f"game.round_{state.current.round}"))
+            parts.append(where_in_hand(state, tr))
         small, big, ante = state.blinds
         parts.append(f"{tr.number(small)} / {tr.number(big)}")
         parts += [tr("game.ante", amount=ante)] if ante else []
@@ -77,9 +77,11 @@ class StatusLine(QFrame):
         if desk.read_only or desk.file_problem or desk.rehearsing:
             saved = False, tr("booth.read_only" if desk.read_only else "booth.not_saved")
         counted = state.chips_counted
+        chips = tr("booth.chip_count", chips=counted)
+        chips += f", {unfound_chips(state, tr)}" if state.unfound else ""
         checks = [
             saved,
-            (counted == state.chips, tr("booth.chip_count", chips=counted)),
+            (counted == state.chips and not state.unfound, chips),
             services.feed.status() if services.feed else None,
             (not desk.mirror.warning, tr("booth.mirror")) if desk.mirror else None,
             services.links.status() if services.links else None,
@@ -115,6 +117,9 @@ class Banner(QFrame):
             desk.rehearsing and tr("booth.rehearsing"),
             desk.read_only and tr("booth.viewing"),
             desk.on_air.in_pickup and tr("booth.in_pickup"),
+            desk.on_break and tr("booth.on_break"),
+            desk.state.is_last_hand
+            and tr("air.last_hand" if desk.state.in_hand else "booth.next_is_last"),
             desk.mirror and desk.mirror.warning,
             services.links and services.links.warning(),
         ]

@@ -48,6 +48,14 @@ class ToolWindows:
             from genium_desk.booth.links.window import LinksWindow
 
             return LinksWindow(links, self._parent)
+        if name == "numeric":
+            from genium_desk.booth.rundown.numeric_window import NumericWindow
+
+            return NumericWindow(desk, self._parent)
+        if name == "rules":
+            from genium_desk.booth.start.rules_window import RulesWindow
+
+            return RulesWindow(desk, self._parent)
         if name == "doctor":
             from genium_desk.booth.doctor.window import DoctorWindow
 

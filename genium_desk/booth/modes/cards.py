@@ -99,9 +99,10 @@ class RightAnswer(Mode):
 
     colour = style.VIOLET
 
-    def __init__(self, operator: Operator, question: int) -> None:
+    def __init__(self, operator: Operator, question: int, *, answer_only: bool = False) -> None:
         super().__init__(operator)
         self.badge = tr("booth.right_answer")
+        self._answer_only = answer_only or operator.state.stage_due == ("announce", question)
         self._question = question
         self._chosen: Letter | None = None
 
@@ -110,7 +111,8 @@ class RightAnswer(Mode):
         if CARD_KEYS.get(key) in letters:
             self._chosen = CARD_KEYS[key]
         elif key in ("space", "enter") and self._chosen:
-            self.operator.submit(c.Reveal(question=self._question, correct=self._chosen))
+            kind = c.Announce if self._answer_only else c.Reveal
+            self.operator.submit(kind(question=self._question, correct=self._chosen))
         elif key in ("space", "enter") or key.isdigit():
             self.operator.say(tr("booth.pick_right_answer", last=len(letters)), style.RED)
         else:
@@ -121,7 +123,10 @@ class RightAnswer(Mode):
         return tr("booth.prompt_right_answer", question=self._question)
 
     def buttons(self) -> dict[str, ButtonSpec]:
-        reveal = tr("booth.next_reveal", question=self._question)
+        reveal = tr(
+            "booth.next_announce" if self._answer_only else "booth.next_reveal",
+            question=self._question,
+        )
         onward = ButtonSpec("space", reveal, style.GOLD, self._chosen is not None)
         slot = self.operator.state.slot(self._question)
         return card_buttons(slot, self._chosen, none=False) | by_key(onward)

@@ -115,7 +115,11 @@ class Correct(Play):
             return None
         if isinstance(selected, c.Answer):
             return "choice"
-        return "correct" if isinstance(selected, c.Reveal | c.Rekey) and selected.correct else None
+        return (
+            "correct"
+            if isinstance(selected, c.Reveal | c.Announce | c.Rekey) and selected.correct
+            else None
+        )
 
     def _out_of_turn(self) -> bool:
         refusal = self.correction.at_misfit
@@ -168,7 +172,7 @@ class Correct(Play):
         if self._confirming:
             return {"enter": ButtonSpec("y", tr("booth.change_payout"), style.RED, lit=True)}
         state, question = self.correction.state, getattr(self.correction.selected, "question", None)
-        if self._card_field() and not self.sheet and state.in_hand and isinstance(question, int):
+        if self._card_field() and not self.sheet and state.hand and isinstance(question, int):
             return card_buttons(state.slot(question), none=self._card_field() == "choice")
         buttons = super().buttons()
         if self._out_of_turn():

@@ -14,6 +14,7 @@ from genium_desk.booth.keys import key_caption, key_name
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator
 from genium_desk.booth.sheets.sheet import sheet
 from genium_desk.qt_guard import guarded
+from genium_desk.questions.figures import read_figure
 from genium_desk.show.commands import MAX_REASON
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
@@ -31,6 +32,14 @@ class Amount(NamedTuple):
     start: str = ""
 
 
+class FigureField(NamedTuple):
+    """Any number, also a fraction. Where it is not required, an empty field gives None."""
+
+    label: str
+    start: str = ""
+    required: bool = False
+
+
 class ChoiceField(NamedTuple):
     """An option that begins with a number is picked by that digit, and 10 by 0."""
 
@@ -39,7 +48,7 @@ class ChoiceField(NamedTuple):
     start: object = None
 
 
-Field = TextField | Amount | ChoiceField
+Field = TextField | Amount | FigureField | ChoiceField
 UNCHOSEN = object()
 """The value of an option that only asks for a choice, where any default would be a guess."""
 
@@ -115,6 +124,11 @@ class Form(Mode):
         text = editor.text().strip()
         if isinstance(field, TextField) and (text or not field.required):
             return text
+        if isinstance(field, FigureField) and (text or not field.required):
+            if (value := read_figure(text)) is None and text:
+                editor.setFocus(Qt.FocusReason.TabFocusReason)
+                raise Refusal("needs_figure", field=field.label)
+            return value
         if isinstance(field, Amount) and (number := whole_number(text)) is not None:
             return number
         editor.setFocus(Qt.FocusReason.TabFocusReason)
@@ -149,7 +163,7 @@ def _editor(field: Field) -> QLineEdit | QComboBox:
         box.setCurrentIndex(values.index(field.start) if field.start in values else 0)
         return box
     line = QLineEdit(field.start)
-    line.setMaxLength(MAX_REASON)
+    line.setMaxLength(max(MAX_REASON, len(field.start)))
     line.selectAll()
     if isinstance(field, TextField):
         line.setPlaceholderText(field.placeholder)
@@ -173,7 +187,9 @@ class Menu(Mode):
     colour = style.BLUE
     takes_tools = False
 
-    def __init__(self, operator: Operator, title: str, items: Sequence[MenuItem]) -> None:
+    def __init__(
+        self, operator: Operator, title: str, items: Sequence[MenuItem], above: widgets.Item = None
+    ) -> None:
         super().__init__(operator)
         self.badge = title
         self._items = {item.key: item for item in items}
@@ -187,7 +203,7 @@ class Menu(Mode):
         columns = (
             widgets.column(*part, None, gap=4) for part in (buttons[:half], buttons[half:]) if part
         )
-        self.sheet = sheet(title, widgets.row(*columns), width=420)
+        self.sheet = sheet(title, *filter(None, [above]), widgets.row(*columns), width=420)
 
     def press(self, key: str) -> bool:
         item = self._items.get(key)

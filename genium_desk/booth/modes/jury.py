@@ -7,10 +7,10 @@ from genium_desk.booth.modes.form import (
     UNCHOSEN,
     Amount,
     ChoiceField,
+    Field,
     Form,
     Menu,
     MenuItem,
-    TextField,
 )
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.payout import JuryOrder
@@ -67,7 +67,7 @@ def open_jury_menu(operator: Operator) -> None:
 def _allow_raise(operator: Operator) -> None:
     seat = operator.state.table.to_act
     assert seat
-    fields: dict[str, Amount | TextField | ChoiceField] = {
+    fields: dict[str, Field] = {
         "to": Amount(tr("forms.raise_to")),
         "ruling": reason_field(),
     }

@@ -9,6 +9,7 @@ from genium_desk.desk.intents import outcome
 from genium_desk.show import commands as c
 from genium_desk.show.legal import legal_now
 from genium_desk.show.parse import build
+from genium_desk.show.ranking import jury_order
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import one_line, tr
 
@@ -46,7 +47,7 @@ class Payout(Mode):
 
 
 class JuryOrder(Payout):
-    """Seats are typed best first. Those not typed share the last place."""
+    """It starts from the scores. Seats that are typed, best first, are put in that order."""
 
     def __init__(self, operator: Operator) -> None:
         if operator.state.phase != "showdown":
@@ -58,10 +59,10 @@ class JuryOrder(Payout):
         self.badge = tr("booth.jury_order")
 
     def _command(self) -> c.Settle:
-        placed = [seat for group in self._groups for seat in group]
-        rest = [seat for seat in self.operator.state.contenders if seat not in placed]
-        ranking = [*self._groups, rest] if rest else self._groups
-        return build(c.Settle, ranking=tuple(map(tuple, ranking)), reason=self._reason)
+        return build(c.Settle, ranking=tuple(map(tuple, self._order())), reason=self._reason)
+
+    def _order(self) -> list[list[int]]:
+        return jury_order(self.operator.state, self._groups)
 
     def press(self, key: str) -> bool:
         if key.isdigit():
@@ -98,10 +99,10 @@ class JuryOrder(Payout):
         self._level_with_last = False
 
     def prompt(self) -> str:
+        order = "  >  ".join(" = ".join(map(str, group)) for group in self._order())
         if not self._groups:
-            return tr("booth.type_order")
-        order = "  >  ".join(" = ".join(map(str, group)) for group in self._groups)
-        order += " =" if self._level_with_last else ""
+            return f"{order}   ·   {tr('booth.type_order')}"
+        order += "   (= …)" if self._level_with_last else ""
         return tr("booth.prompt_order", order=order, reason=self._reason)
 
     def buttons(self) -> dict[str, ButtonSpec]:

@@ -4,6 +4,7 @@ from genium_desk.booth import style
 from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.modes.cards import Cards, RightAnswer
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
+from genium_desk.booth.modes.opening import open_guesses, open_tiebreak
 from genium_desk.booth.modes.payout import Payout
 from genium_desk.show.commands import Raise
 from genium_desk.show.legal import legal_now
@@ -22,7 +23,7 @@ class Play(Mode):
 
     def _turn(self) -> object:
         state = self.operator.state
-        return state.hand_number, state.hand and state.hand.round, state.legal_bets
+        return state.hand_number, state.hand and state.hand.street, state.legal_bets
 
     def game_changed(self) -> None:
         """A card that comes over the links meanwhile leaves the amount alone."""
@@ -128,5 +129,9 @@ def take_next_step(operator: Operator) -> None:
         operator.enter(Cards(operator))
     elif step.kind == "key":
         operator.enter(RightAnswer(operator, step.question))
+    elif step.kind == "tiebreak":
+        open_tiebreak(operator)
+    elif step.kind == "guesses":
+        open_guesses(operator)
     else:
         operator.enter(Payout(operator))

@@ -32,7 +32,7 @@ from genium_desk.text import tr
 from genium_desk.timecode import RATES, RateName
 
 
-def open_show_menu(operator: Operator) -> None:
+def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
     desk = operator.desk
     writing = not desk.read_only
 
@@ -59,6 +59,7 @@ def open_show_menu(operator: Operator) -> None:
         MenuItem("8", tr("forms.mirror"), partial(_open_mirror, operator), writing),
         guarded("9", rehearsal, partial(desk.rehearse, on=not desk.rehearsing), writing),
         MenuItem("0", tr("forms.return_to_take"), partial(open_takes, operator), takes),
+        *of_the_game,
         window("r", tr("forms.setup"), "setup"),
         MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
         MenuItem("h", tr("forms.about_file"), partial(_open_about, operator)),

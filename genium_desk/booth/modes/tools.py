@@ -1,18 +1,22 @@
 """The keys that work across modes: undo, the menus, tags and the producer's."""
 
 from collections.abc import Callable
+from functools import partial
 
 from genium_desk.booth import style
 from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.modes.cards import Cards
 from genium_desk.booth.modes.correct import Correct
-from genium_desk.booth.modes.form import ReadingForm, ask_for_text
+from genium_desk.booth.modes.form import MenuItem, ReadingForm, ask_for_text
+from genium_desk.booth.modes.game_menu import open_game_menu
 from genium_desk.booth.modes.jury import open_jury_menu, open_order
 from genium_desk.booth.modes.mode import ButtonSpec, Operator, by_key
+from genium_desk.booth.modes.opening import open_opening_menu
 from genium_desk.booth.modes.play import Play, next_step_button, take_next_step
 from genium_desk.booth.modes.roster import open_players_menu, open_topics
 from genium_desk.booth.modes.show_menu import open_carry_on, open_show_menu
 from genium_desk.booth.sheets.key_card import key_card
+from genium_desk.desk.corrections.suspects import Suspect
 from genium_desk.journal.timeline import events_of
 from genium_desk.show import commands as c
 from genium_desk.show.narrate import narrate
@@ -81,6 +85,13 @@ def open_correction(operator: Operator, step: int | None = None) -> None:
         operator.mode.select(step)
 
 
+def _correct_suspect(operator: Operator, suspect: Suspect) -> None:
+    open_correction(operator, suspect.taped.number)
+    assert operator.correction
+    operator.correction.propose(suspect.edits)
+    operator.game_changed()
+
+
 def _tag(operator: Operator, note: str = "", timecode: str | None = None) -> None:
     operator.desk.submit(build(c.Tag, note=note, timecode=timecode))
     operator.say(tr("booth.tagged", timecode=timecode or operator.desk.timecode()), style.GREEN)
@@ -93,7 +104,11 @@ def _tag_with_note(operator: Operator) -> None:
 
 def _open_menu(operator: Operator) -> None:
     _need_no_correction(operator)
-    open_show_menu(operator)
+    more = [
+        MenuItem(each.key, each.label, partial(_RUN[each], operator))
+        for each in (Action.GAME, Action.OPENING)
+    ]
+    open_show_menu(operator, more)
 
 
 def _next_from_cards(operator: Operator) -> None:
@@ -115,6 +130,8 @@ _RUN: dict[Action, Callable[[Operator], None]] = {
     Action.JURY: open_jury_menu,
     Action.ORDER: open_order,
     Action.PLAYERS: open_players_menu,
+    Action.OPENING: open_opening_menu,
+    Action.GAME: lambda operator: open_game_menu(operator, partial(_correct_suspect, operator)),
     Action.TOPICS: open_topics,
     Action.TAG: _tag,
     Action.TAG_WITH_NOTE: _tag_with_note,

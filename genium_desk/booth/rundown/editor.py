@@ -33,7 +33,7 @@ class Editor(QWidget):
         self._desk = desk
         self.edits = Edits(desk)
         self._moving = False
-        self._heard = desk.usage.heard_count
+        self._heard = len(desk.usage.heard)
         self._actions: dict[Action, Callable[[], object]] = {
             Action.EDIT: self._edit,
             Action.FIND: self._find,
@@ -119,7 +119,7 @@ class Editor(QWidget):
             super().keyPressEvent(event)
 
     def follow(self, change: Change) -> None:
-        heard = self._desk.usage.heard_count
+        heard = len(self._desk.usage.heard)
         if change.kind == "look":
             self.checks.fits.clear()
         if change.kind == "rundown":

@@ -60,16 +60,21 @@ def _pots(state: State, paid: Paid) -> QGridLayout:
             )
             for seat, won, odd in pot.shares
         )
-        amount, why = (tr.number(pot.amount), "warning"), (_why(paid, pot), "muted")
+        amount, why = (tr.number(pot.amount), "warning"), (_why(state, paid, pot), "muted")
         rows.append([pot_name(index, tr), amount, seat_list(pot.seats), ";  ".join(shares), why])
     header = [tr("game.pot"), "", tr("sheets.seats"), tr("sheets.goes_to"), tr("sheets.why")]
     return table(header, rows, numbers=(1,), wrapped=3, large=len(rows) <= 2)
 
 
-def _why(paid: Paid, pot: PaidPot) -> str:
+def _why(state: State, paid: Paid, pot: PaidPot) -> str:
     if len(pot.seats) == 1:
         return tr("sheets.why_folds")
     if paid.by == "jury":
         return tr("sheets.why_jury")
-    best = tr("game.points", n=dict(paid.scores)[pot.shares[0].seat])
+    scores = dict(paid.scores)
+    top = scores[pot.shares[0].seat]
+    best = tr("game.points", n=top)
+    if sum(scores[seat] == top for seat in pot.seats) > len(pot.shares):
+        by_number = state.tiebreak and state.current.rules.tie != "last_question"
+        return tr("sheets.why_nearer" if by_number else "sheets.why_tie_rule", points=best)
     return tr("sheets.why_level" if len(pot.shares) > 1 else "sheets.why_best", points=best)

@@ -1,9 +1,24 @@
 """The rule settings of a new show, each marked as the rule sheet's or as assumed."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from pydantic import ValidationError
-from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLineEdit, QPlainTextEdit, QSpinBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QTabWidget,
+    QWidget,
+)
 
 from genium_desk.booth import widgets
 from genium_desk.booth.start.rule_sets import (
@@ -12,11 +27,21 @@ from genium_desk.booth.start.rule_sets import (
     saved_rule_sets,
     written_blinds,
 )
+from genium_desk.booth.start.stage_editor import StageEditor
 from genium_desk.booth.style import px
+from genium_desk.journal.errors import FileProblem
+from genium_desk.paths import shows_folder
 from genium_desk.rules.settings import MAX_STACK, Rules
 from genium_desk.show.parse import refusal_for
 from genium_desk.show.refusal import Refusal
-from genium_desk.text import one_line, tr
+from genium_desk.show.rule_words import (
+    SETTINGS,
+    hand_in_words,
+    option_name,
+    options_of,
+    setting_name,
+)
+from genium_desk.text import Problem, one_line, tr
 
 
 def spin_box(least: int, most: int, zero_means: str = "") -> QSpinBox:
@@ -26,70 +51,106 @@ def spin_box(least: int, most: int, zero_means: str = "") -> QSpinBox:
     return box
 
 
-def _choice(*options: tuple[str, str]) -> QComboBox:
+def _choice(name: str) -> QComboBox:
     box = QComboBox()
-    for value, text in options:
-        box.addItem(text, value)
+    for option in options_of(name):
+        box.addItem(option_name(name, option, tr), option)
     return box
 
 
+_TABS = {
+    "start.tab_bets": (
+        "blinds",
+        "hands_per_level",
+        "max_hands",
+        "chip",
+        "min_raise",
+        "first_button_move",
+        "answer_seconds",
+    ),
+    "start.tab_scores": ("points", "penalty", "tie", "reveal", "minutes_per_level", "bet_seconds"),
+}
+_OFF_AT_ZERO = ("max_hands", "minutes_per_level")
+
+
 class RulesForm(QFrame):
-    def __init__(self, attempt: Callable[[Callable[[], str]], None]) -> None:
-        """`attempt` runs something that may be refused, and shows how it went."""
+    def __init__(self, message: QLabel, title: Callable[[], str]) -> None:
+        """`message` is where it says how things went. `title` gives the show's."""
         super().__init__()
         self.setProperty("role", "panel")
+        self._message, self._title = message, title
         self.blinds = QPlainTextEdit(tabChangesFocus=True)
         self.blinds.setFixedHeight(px(54))
         self.points = [spin_box(0, 1000) for _ in range(3)]
+        off = tr("setting.none")
         self.numbers = {
             "hands_per_level": spin_box(1, 1_000_000),
             "chip": spin_box(1, MAX_STACK),
             "answer_seconds": spin_box(0, 3600, tr("start.no_countdown")),
             "max_hands": spin_box(0, 1_000_000, tr("start.no_limit")),
+            "penalty": spin_box(0, 1000, off),
+            "minutes_per_level": spin_box(0, 1440, tr("start.by_hands")),
+            "bet_seconds": spin_box(0, 3600, tr("start.no_limit")),
         }
-        self.choices = {
-            "min_raise": _choice(("full", tr("start.raise_full")), ("any", tr("start.raise_any"))),
-            "reveal": _choice(
-                ("showdown", tr("start.reveal_showdown")),
-                ("each_question", tr("start.reveal_each")),
-            ),
-            "first_button_move": _choice(
-                ("skip", tr("start.button_skip")), ("literal", tr("start.button_literal"))
-            ),
-        }
-        grid = QGridLayout()
-        grid.setSpacing(px(7))
-        grid.setColumnStretch(1, 1)
-        editors = {"blinds": self.blinds, **self.numbers, **self.choices}
-        rows = [
-            *((name, widgets.row(editor)) for name, editor in editors.items()),
-            ("points", widgets.row(*self.points)),
-        ]
-        for line, (name, editor) in enumerate(rows):
-            mark = tr("start.first_from_sheet") if name == "blinds" else tr("start.assumed")
-            grid.addWidget(widgets.label(tr(f"start.rule_{name}")), line, 0)
-            grid.addLayout(editor, line, 1)
-            grid.addWidget(widgets.label(mark, "assumed"), line, 2)
+        self.choices = {name: _choice(name) for name in SETTINGS if options_of(name)}
+        self.hand, self.tabs = StageEditor(), QTabWidget()
+        for name, settings in _TABS.items():
+            self.tabs.addTab(self._page(self._grid(settings)), tr(name))
+        self.tabs.insertTab(1, self._page(self.hand), setting_name("hand", tr))
+        self.hand.changed.connect(self._tell_hand)
+        self.choices["tie"].currentIndexChanged.connect(self._tell_hand)
+        by_hands = self.numbers["hands_per_level"]
+        self.numbers["minutes_per_level"].valueChanged.connect(lambda n: by_hands.setEnabled(not n))
         self.sets, self.set_name = QComboBox(), QLineEdit(maxLength=60)
         self.set_name.setPlaceholderText(tr("start.set_name"))
-        self.sets.setMinimumContentsLength(16)
+        self.sets.setMinimumContentsLength(14)
         self.sets.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.sets.activated.connect(lambda: attempt(self._load))
-        saving = widgets.button(tr("start.save_set"), lambda: attempt(self._save), focus=True)
+        self.sets.activated.connect(lambda: self.attempt(self._load))
+        saving = widgets.button(tr("start.save_set"), lambda: self.attempt(self._save), focus=True)
+        printing = widgets.button(tr("start.print_rules"), self._choose_sheet, focus=True)
         self.setLayout(
             widgets.column(
-                widgets.label(tr("start.rules"), "caption"),
-                grid,
-                widgets.label(tr("start.assumed_hint"), "muted", wrap=True),
-                None,
+                widgets.row(widgets.label(tr("start.rules"), "caption"), None, printing),
+                self.tabs,
                 widgets.row(self.sets, self.set_name, saving),
                 margin=14,
             )
         )
         self._list_sets()
         self.show_rules(Rules())
+
+    def _page(self, content: widgets.Item) -> QWidget:
+        page = QWidget()
+        page.setLayout(widgets.column(content, margin=10))
+        return page
+
+    def _grid(self, settings: tuple[str, ...]) -> QLayout:
+        grid = QGridLayout()
+        grid.setSpacing(px(7))
+        grid.setColumnStretch(1, 1)
+        single: dict[str, QWidget] = {"blinds": self.blinds, **self.numbers, **self.choices}
+        for line, name in enumerate(settings):
+            label = tr("start.rule_blinds") if name == "blinds" else setting_name(name, tr)
+            mark = tr("start.first_from_sheet") if name == "blinds" else tr("start.assumed")
+            grid.addWidget(widgets.label(label), line, 0)
+            grid.addLayout(
+                widgets.row(*(self.points if name == "points" else [single[name]])), line, 1
+            )
+            grid.addWidget(widgets.label(mark, "assumed"), line, 2)
+        return widgets.column(
+            grid, widgets.label(tr("start.assumed_hint"), "muted", wrap=True), None
+        )
+
+    def attempt(self, action: Callable[[], str]) -> None:
+        """Runs something that may be refused, and shows how it went."""
+        try:
+            text, role = action(), "good"
+        except Problem as problem:
+            text, role = str(problem), "error"
+        self._message.setText(text)
+        widgets.set_role(self._message, role)
 
     def show_rules(self, rules: Rules) -> None:
         self.blinds.setPlainText(written_blinds(rules))
@@ -99,17 +160,52 @@ class RulesForm(QFrame):
             box.setValue(getattr(rules, name) or 0)
         for name, choice in self.choices.items():
             choice.setCurrentIndex(choice.findData(getattr(rules, name)))
+        self.hand.show_stages(rules.hand)
 
     def rules(self) -> Rules:
+        for box in (*self.points, *self.numbers.values()):
+            box.interpretText()
         return _checked(
             {
                 "blinds": read_blinds(self.blinds.toPlainText()),
                 "points": [box.value() for box in self.points],
+                "hand": self.hand.stages,
                 **{name: box.value() for name, box in self.numbers.items()},
                 **{name: box.currentData() for name, box in self.choices.items()},
-                "max_hands": self.numbers["max_hands"].value() or None,
+                **{name: self.numbers[name].value() or None for name in _OFF_AT_ZERO},
             }
         )
+
+    def _tell_hand(self) -> None:
+        try:
+            rules = _checked({"hand": self.hand.stages, "tie": self.choices["tie"].currentData()})
+        except Refusal as refusal:
+            cause = str(refusal.message.values.get("cause", refusal))
+            text, role = tr("start.unplayable", cause=cause), "error"
+        else:
+            text, role = "\n".join(f"•  {line}" for line in hand_in_words(rules, tr)), ""
+        self.hand.told.setText(text)
+        widgets.set_role(self.hand.told, role)
+
+    def _choose_sheet(self) -> None:
+        place = shows_folder() / f"{tr('protocol.rules')}.pdf"
+        dialog = QFileDialog(self, tr("start.print_rules"), str(place), "*.pdf")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("pdf")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(
+            lambda name: self.attempt(partial(self.print_sheet, Path(name)))
+        )
+        dialog.show()
+
+    def print_sheet(self, path: Path) -> str:
+        from genium_desk.exports.protocol.rule_sheet import write_rule_sheet
+
+        try:
+            write_rule_sheet(self.rules(), self._title(), tr, path)
+        except OSError as error:
+            raise FileProblem.of(error, path) from None
+        return tr("doctor.saved", name=path.name)
 
     def _list_sets(self) -> None:
         self.sets.clear()

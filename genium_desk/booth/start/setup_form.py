@@ -19,7 +19,7 @@ from genium_desk.rules.settings import DEFAULT_STACK, MAX_PLAYERS, MAX_STACK, MI
 from genium_desk.show.commands import MAX_NAME, Entrant, Setup
 from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
-from genium_desk.text import Problem, tr
+from genium_desk.text import tr
 
 
 @guarded
@@ -35,7 +35,7 @@ class SetupForm(QWidget):
         self.names = [QLineEdit(maxLength=MAX_NAME) for _ in range(MAX_PLAYERS)]
         self.stacks = [spin_box(1, MAX_STACK) for _ in range(MAX_PLAYERS)]
         self.message = widgets.label(wrap=True)
-        self.rules = RulesForm(self._attempt)
+        self.rules = RulesForm(self.message, self.title.text)
         heading = widgets.row(widgets.label(caption, "title"), self.title, gap=18)
         both = widgets.row(gap=12)
         both.addWidget(self._players(), 4)
@@ -93,21 +93,13 @@ class SetupForm(QWidget):
         for stack in self.stacks:
             stack.setValue(self.stacks[0].value())
 
-    def _attempt(self, action: Callable[[], str]) -> None:
-        try:
-            text, role = action(), "good"
-        except Problem as problem:
-            text, role = str(problem), "error"
-        self.message.setText(text)
-        widgets.set_role(self.message, role)
-
     def _cancel(self) -> None:
         typed = any(name.text() for name in self.names) and not self._original
         if not typed or widgets.confirm(self, tr("start.discard"), tr("start.discard_yes")):
             self.cancelled.emit()
 
     def _submit(self) -> None:
-        self._attempt(self._hand_over)
+        self.rules.attempt(self._hand_over)
 
     def _hand_over(self) -> str:
         for stack in self.stacks:
@@ -187,6 +179,7 @@ class SetupWindow(widgets.ToolWindow):
         self._changed = changed
         self.form = SetupForm(tr("forms.setup"), self._finish)
         self.form.show_setup(setup)
+        self.form.footnote.addWidget(widgets.label(tr("forms.setup_hint"), "warning"))
         self.form.cancelled.connect(self.close)
         self.setLayout(widgets.column(self.form))
         self.form.setFocus()

@@ -6,6 +6,7 @@ from genium_desk import captions
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts
+from genium_desk.broadcast.layouts.dial import shot_clock
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.frames import SeatFrame
@@ -26,7 +27,7 @@ def lower_third(shot: Shot) -> Iterator[Item]:
         for index, seat in enumerate(column):
             box = Box(x, foot - (len(column) - index) * _PITCH, *_TILE)
             yield from _tile(shot, seat, box, index * 0.05, on_right=bool(on_right))
-    hand = words("game.hand", number=frame.hand) if frame.hand else ""
+    hand = shot.captions.hand
     if shot.frame.pot_shown:
         plate = Item("low pot", _POT, art(_pot, words("game.pot"), hand, ""), "left", 0, SHADOW)
         yield plate
@@ -52,13 +53,11 @@ def lower_third(shot: Shot) -> Iterator[Item]:
 def _tile(shot: Shot, seat: SeatFrame, box: Box, delay: float, *, on_right: bool) -> Iterator[Item]:
     key = ("low", seat.seat, on_right)
     entry: Entry = "right" if on_right else "left"
-    said, tone = shot.captions.state(seat)
-    if seat.bet and seat.seat != shot.frame.to_act:
-        said = said or shot.words(f"game.action_{seat.action or 'bet'}")
-        said += " " + shot.words.number(seat.bet)
+    said, tone = shot.captions.state_with_bet(seat), shot.captions.state(seat)[1]
     drawing = art(_player, shot.who(seat), said, "muted" if tone == "line" else tone)
     plate = Item(key, box, drawing, entry, delay, SHADOW)
     yield plate
+    yield from shot_clock(shot, seat.seat, box.part(6, 3, box.h - 6, box.h - 6))
     room = box.part(346, 6, 176, 40)
     yield parts.counter(shot, (key, "stack"), room, seat.stack, 32, "accent", "right", on=plate)
     held = [

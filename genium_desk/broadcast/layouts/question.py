@@ -3,23 +3,28 @@
 import math
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, oval, veil
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, oval, veil
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts, stings
+from genium_desk.broadcast.layouts.dial import dial
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.slate import slate
-from genium_desk.broadcast.palette import ink_on, shades
+from genium_desk.broadcast.layouts.tiebreak import tiebreak
+from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.frames import LETTERS, Countdown, QuestionFrame
 
 TIGHTEST = Box(SAFE.x, 134, SAFE.w, 712)
 """The room for a question when two rows of players stand under it."""
-_LAST_SECONDS = 5
 
 
 def question(shot: Shot) -> Iterator[Item]:
     if not shot.frame.questions:
         yield from slate(shot)
+        return
+    if shot.frame.tiebreak:
+        yield from tiebreak(shot, SAFE._replace(y=150, h=876))
+        yield from header.header(shot, shot.words("game.showdown"))
         return
     two_rows = len(shot.frame.contenders) > 5
     area = TIGHTEST if two_rows else TIGHTEST._replace(y=164, h=712)
@@ -76,19 +81,25 @@ def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[It
     tab = Box.around((960, panel.y - 10), min(1500, shot.width(title, 32) + 90), 60)
     tone = "alert" if asked.dropped else "accent"
     yield Item((key, title), tab, art(parts.tag, title, tone, 32), "drop", 0.1)
-    dial = Box.around((panel.right - 126, panel.centre[1]), 156, 156)
+    spot = Box.around((panel.right - 126, panel.centre[1]), 156, 156)
     seconds = shot.frame.answer_seconds
     clock = shot.picture.countdown or (
         Countdown(seconds=seconds, left=seconds) if seconds else None
     )
-    if clock and shot.frame.in_hand and not asked.revealed and not asked.dropped:
-        yield Item((key, "dial"), dial, art(_dial, clock.seconds), "rise", clock=clock)
+    if (
+        clock
+        and shot.frame.in_hand
+        and not asked.announced
+        and not asked.revealed
+        and not asked.dropped
+    ):
+        yield Item((key, "dial"), spot, art(dial, clock.seconds), "rise", clock=clock)
     else:
-        yield Item((key, "chip"), dial.inset(18), art(emblems.chip), "rise")
+        yield Item((key, "chip"), spot.inset(18), art(emblems.chip), "rise")
     for index, (option, cell) in enumerate(zip(asked.options, cells, strict=True)):
         right = LETTERS[index] in asked.correct if asked.correct else None
         # The host reads every option aloud, so none is dimmed before the answer is out.
-        right = right if right or asked.revealed else None
+        right = right if right or asked.announced or asked.revealed else None
         drawing = art(_option, words.letter(LETTERS[index]), option, size * 3 // 4, right)
         entry: Entry = "right" if index % 2 else "left"
         yield Item((key, index), cell, drawing, entry, 0.2 + index * 0.07, SHADOW)
@@ -123,22 +134,6 @@ def _option(c: Canvas, letter: str, text: str, size: int, right: bool | None) ->
     c.text(text, option_room(box), size, ink)
     if right:
         emblems.mark(c, Box.around((box.w - 56, box.h / 2), 40, 40), ink, right=True)
-
-
-def _dial(c: Canvas, seconds: float, *, left: float = 0) -> None:
-    colours, box = c.colours, c.box
-    colour = colours.alert if left <= _LAST_SECONDS else colours.bet
-    c.stamp(art(_dial_face), box)
-    if left > 0:
-        band = emblems.arc_band(box.inset(7), 12, 90, 360 * min(1, left / max(seconds, 0.001)))
-        c.fill(band, downward(box, *shades(colour)))
-    ink = colours.alert if left <= _LAST_SECONDS else colours.text
-    c.text(str(math.ceil(left - 1e-6)), box.inset(26), 68, ink, "figures", "centre")
-
-
-def _dial_face(c: Canvas) -> None:
-    c.fill(oval(c.box), c.colours.well)
-    c.fill(emblems.arc_band(c.box.inset(7), 12, 90, 360), c.colours.line)
 
 
 def _players(shot: Shot, strip: Box, asked: QuestionFrame | None) -> Iterator[Item]:

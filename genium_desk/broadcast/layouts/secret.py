@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import header, parts, question, showdown, stings
+from genium_desk.broadcast.layouts.dial import shot_clock
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
+from genium_desk.broadcast.layouts.tiebreak import tiebreak
 from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Item
 
@@ -18,7 +20,9 @@ def host(shot: Shot) -> Iterator[Item]:
         yield from standings(shot)
         return
     area, asked, words = Box(SAFE.x, 126, SAFE.w, 756), shot.frame.spotlight, shot.words
-    if asked and asked.asked:
+    if shot.frame.tiebreak:
+        yield from tiebreak(shot, area)
+    elif asked and asked.asked:
         if asked.note:
             area = area._replace(h=area.h - 122)
             box = Box(SAFE.x, area.bottom + 12, SAFE.w, 108)
@@ -31,6 +35,7 @@ def host(shot: Shot) -> Iterator[Item]:
     else:
         drawing = art(parts.note, shot.captions.what_next, 64)
     yield Item("turn", _TURN, drawing, bleed=SHADOW)
+    yield from shot_clock(shot, shot.frame.to_act or 0, Box(SAFE.right - 470, 760, 120, 120))
     yield from parts.pot_plate(shot, "host", _TURN.part(1404, 0, 324, _TURN.h))
     yield from header.header(shot, shot.captions.round)
 
@@ -38,6 +43,9 @@ def host(shot: Shot) -> Iterator[Item]:
 def insider(shot: Shot) -> Iterator[Item]:
     if not shot.frame.contenders:
         yield from standings(shot)
+        return
+    if shot.frame.tiebreak and shot.frame.layout == "question":
+        yield from question.question(shot)
         return
     yield from showdown.grid(shot)
     notes = [(line, "text") for line in parts.pot_lines(shot, 2)]

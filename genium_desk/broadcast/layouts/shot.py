@@ -5,7 +5,7 @@ from typing import NamedTuple
 from genium_desk.broadcast.render_context import RenderContext
 from genium_desk.broadcast.typeset import Face, ems
 from genium_desk.captions import Captions
-from genium_desk.frames import Frame, Moment, Picture, SeatFrame
+from genium_desk.frames import Frame, Moment, News, Picture, SeatFrame
 from genium_desk.text import Words
 
 
@@ -26,7 +26,7 @@ class Shot(NamedTuple):
     screen: tuple[str, int, int]
     before: Frame | None = None
     """The frame that was up until now, where the change is played live."""
-    sting: Moment | None = None
+    sting: Moment | News | None = None
     opening: bool = False
     """Whether the layout has just come up, live."""
 

@@ -9,13 +9,13 @@ from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
 from genium_desk.broadcast.scene import Item
-from genium_desk.frames import Moment
+from genium_desk.frames import Moment, News
 
 _BAND = Box(0, 350, 1920, 340)
 _TALL_BAND = Box(0, 290, 1920, 480)
 
 
-def sting(shot: Shot, moment: Moment) -> Iterator[Item]:
+def sting(shot: Shot, moment: Moment | News) -> Iterator[Item]:
     words, key = shot.words, ("sting", moment)
     if moment.kind == "topics":
         yield Item("tall band", _TALL_BAND, art(_band, "accent"), "wipe", bleed=40)
@@ -31,10 +31,12 @@ def sting(shot: Shot, moment: Moment) -> Iterator[Item]:
         )
         yield from topic_cards(shot, Box(220, 376, 1480, 340), "announced")
         return
-    seats = shot.seats(moment.seats)
+    seats = shot.seats((moment.seat or 0,) if isinstance(moment, News) else moment.seats)
     players = tuple(shot.who(seat) for seat in seats)
     tone, about = "alert", parts.names(players)
-    if moment.kind == "blinds_up":
+    if isinstance(moment, News) and (news := shot.captions.news):
+        word, about, tone, _ = news
+    elif moment.kind == "blinds_up":
         word, tone, about = words("air.blinds_up"), "bet", shot.captions.stakes
     elif moment.kind == "all_in":
         word = words("air.all_in")
@@ -47,9 +49,9 @@ def sting(shot: Shot, moment: Moment) -> Iterator[Item]:
     yield Item(("band", tone), _BAND, art(_band, tone), "wipe", bleed=40)
     w = min(1280, max(shot.width(word, 168, "shout"), shot.width(about, 56, "bold")) + 60)
     x = 960 - (w + 300) / 2
-    drawing = (
-        art(_portraits, players[:4], tone, moment.kind == "player_out") if players else art(_rise)
-    )
+    drawing = art(emblems.chip) if moment.kind == "last_hand" else art(_rise)
+    if players:
+        drawing = art(_portraits, players[:4], tone, moment.kind == "player_out")
     yield Item((key, "who"), Box(x, 390, 260, 260), drawing, "pop", 0.15)
     yield Item((key, "word"), Box(x + 292, 376, w, 200), art(_word, word, tone), "right", 0.2)
     yield Item((key, "about"), Box(x + 304, 572, w, 80), art(_about, about), "right", 0.3)

@@ -16,6 +16,7 @@ from genium_desk.broadcast.canvas import (
 )
 from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts import emblems, header, parts, ring
+from genium_desk.broadcast.layouts.dial import shot_clock
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix
 from genium_desk.broadcast.scene import Item
@@ -70,6 +71,7 @@ def _seat(shot: Shot, seat: SeatFrame, place: ring.SeatSpot, delay: float) -> It
         yield Item(
             (key, "blind"), box.part(98, -30, 72, 32), art(parts.tag, mark, "muted"), "rise", delay
         )
+    yield from shot_clock(shot, seat.seat, box.part(4, (box.h - 94) / 2, 94, 94))
     if said:
         w = shot.width(said, 24) + 36
         at = Box.around((box.centre[0], box.bottom + 14), w, 34)
@@ -79,7 +81,7 @@ def _seat(shot: Shot, seat: SeatFrame, place: ring.SeatSpot, delay: float) -> It
     if seat.bet:
         chips = min(5, 1 + (seat.bet // max(1, shot.frame.blinds[1])).bit_length())
         yield Item(
-            (key, "bet", shot.frame.hand, shot.frame.round),
+            (key, "bet", shot.frame.hand, shot.frame.street),
             place.bet,
             art(_bet, shot.words.language, chips),
             delay=0.3 * shot.opening,

@@ -98,6 +98,13 @@ class Air:
         running = countdown.ends_at is not None and left > 0
         return Timer(left, controls.has_countdown_for(state), running)
 
+    @property
+    def shot_clock(self) -> Timer | None:
+        if (clock := self.model.live.shot_clock_in(self._timeline.state)) is None:
+            return None
+        left = clock.remaining(self._machine.wall() / SECOND)
+        return Timer(left, clock.ends_at is not None, clock.ends_at is not None and left > 0)
+
     def picture(self, view: View = "audience") -> Picture:
         """The host and the commentators are in the studio, so they are never held or delayed."""
         model = self.model
@@ -127,4 +134,10 @@ class Air:
         frame = next((frame for made_of, frame in known if made_of is state), None)
         frame = frame or frame_for(state, view, rehearsal=self._rehearsal)
         self._frames[use] = state, frame
-        return Picture(frame=frame, language=tr.language, countdown=countdown, quiet=showing.quiet)
+        return Picture(
+            frame=frame,
+            language=tr.language,
+            countdown=countdown,
+            shot_clock=showing.shot_clock_in(state),
+            quiet=showing.quiet,
+        )

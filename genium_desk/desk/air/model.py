@@ -14,6 +14,7 @@ from genium_desk.journal.moves import branches
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import Timeline
 from genium_desk.show import commands as c
+from genium_desk.show.events import Turn
 from genium_desk.show.state import State
 from genium_desk.timecode import SECOND
 
@@ -30,6 +31,19 @@ class Showing(NamedTuple):
     quiet: bool
     late: float = 0.0
     """Seconds by which it airs after the studio saw it."""
+    turn_began: float = 0.0
+    """The Unix time since which it has been this player's turn."""
+
+    def shot_clock_in(self, state: State) -> Countdown | None:
+        """F11. After a question it waits until the time to answer has run out."""
+        seconds, start = state.rules.bet_seconds, self.turn_began
+        if not seconds or not state.table.to_act or not start:
+            return None
+        if answering := self.controls.countdown_in(state):
+            if answering.ends_at is None:
+                return Countdown(seconds=seconds, left=seconds)
+            start = max(start, answering.ends_at)
+        return Countdown(seconds=seconds, left=seconds, ends_at=start + seconds + self.late)
 
     def countdown_in(self, state: State) -> Countdown | None:
         countdown = self.controls.countdown_in(state)
@@ -110,10 +124,11 @@ class OnAir:
         self.pass_time(now)
         if row.kind == "step":
             self.controls = self.controls.after(row)
-            self._send(Showing(row.id, self.controls, quiet=False), now)
+            began = row.wall / SECOND if row.has_event(Turn) else self.live.turn_began
+            self._send(Showing(row.id, self.controls, False, 0.0, began), now)
         elif row.kind == "move":
             self.controls = self.controls.after(row)
-            self._move(row.parent, now)
+            self._move(row.parent, row.wall / SECOND, now)
         elif AirNote.is_in(row):
             self._cue(AirNote.read(row), now)
         elif CorrectingNote.is_in(row):
@@ -137,7 +152,7 @@ class OnAir:
         else:
             self._release(showing)
 
-    def _move(self, head: int, now: int) -> None:
+    def _move(self, head: int, unix_time: float, now: int) -> None:
         """What was taken back before its time is never seen, and what comes in waits its turn."""
         number_of = self._timeline.number_of
         kept = number_of(self._timeline.fork(self.live.row_id, head))
@@ -145,7 +160,7 @@ class OnAir:
             self._waiting.pop()
         while self._pickup and number_of(self._pickup[-1][0].row_id) > kept:
             self._pickup.pop()
-        self.live = Showing(head, self.controls, quiet=True)
+        self.live = Showing(head, self.controls, quiet=True, turn_began=unix_time)
         if self.controls.delay:
             self._take_back(head)
             last = self._waiting[-1][1] if self._waiting else self.released
@@ -161,7 +176,7 @@ class OnAir:
             self._release(self._seen)
         elif left:
             back = entered[alike - 1].id if alike else left[0].parent
-            self._release(self.released._replace(row_id=back, quiet=True))
+            self._release(self.released._replace(row_id=back, quiet=True, turn_began=0))
 
     def _cue(self, note: AirNote, now: int) -> None:
         was, cue, self.controls = self.controls, note.command, note.controls

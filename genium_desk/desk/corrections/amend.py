@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from genium_desk.desk.corrections.seating import following_its_player, setup_of, with_same_people
-from genium_desk.desk.dealing import is_bare_deal, with_questions
+from genium_desk.desk.dealing import is_bare_deal, is_bare_tiebreak, with_questions
 from genium_desk.desk.record import Record
 from genium_desk.journal.rows import Row, to_json
+from genium_desk.journal.timeline import events_of
 from genium_desk.rules.settings import MAX_PLAYERS
 from genium_desk.show import commands as c
 from genium_desk.show.decide import Decision, decide
+from genium_desk.show.events import Dealt
 from genium_desk.show.parse import brief, parse_step
 from genium_desk.show.refusal import Misfit, Refusal
+from genium_desk.show.state import State
 
 
 class Rerun(NamedTuple):
@@ -38,7 +41,11 @@ def replay(
     old_renames = {row.body: row for row in replaced if row.holds(c.Rename)}
     state = timeline.state_at(step - 1)
 
+    old_tiebreaks = (row for row in replaced if row.holds(c.Tiebreak))
+
     def again(command: c.Step, old: Row | None) -> c.Step:
+        if isinstance(command, c.Deal) and old:
+            return _at_its_old_level(command, old, state)
         if isinstance(command, c.Rename) and old and step == 1:
             return following_its_player(command, timeline.state_after(old.parent), state)
         return command
@@ -49,7 +56,11 @@ def replay(
             return with_same_people(setup_of(timeline), command, unused)
         if isinstance(command, c.Deal | c.Swap):
             old = next(old_deals if isinstance(command, c.Deal) else old_swaps, None)
-            return (old and _drawn_as(old.step, command)) or with_questions(record, state, command)
+            drawn = (old and _drawn_as(old.step, command)) or with_questions(record, state, command)
+            return again(drawn, old)
+        if is_bare_tiebreak(command) and (old := next(old_tiebreaks, None)):
+            return old.step
+        command = with_questions(record, state, command)
         return again(command, old_renames.get(to_json(command.stored())))
 
     for position, data in enumerate(commands):
@@ -81,6 +92,15 @@ def work_out(
         row = row_at(number)
         reruns.append(Rerun(decision, row, row.id))
     return reruns
+
+
+def _at_its_old_level(deal: c.Deal, old: Row, state: State) -> c.Deal:
+    """F10: where blinds go or went by the clock, a hand keeps the level that it was dealt at."""
+    was = old.data
+    if deal.level or not (state.rules.minutes_per_level or "level" in was):
+        return deal
+    level = next(event.level for event in events_of(old) if isinstance(event, Dealt))
+    return deal.model_copy(update={"level": level, "playing_time": was.get("playing_time")})
 
 
 def _drawn_as(old: c.Step, new: c.Step) -> c.Step | None:

@@ -38,7 +38,7 @@ def consequences(correction: Correction) -> Consequences:
             key = "sheets.reworded" if becomes == was else "sheets.changed"
             found.edits.append(tr(key, step=step, was=was, becomes=becomes))
         if rerun:
-            found.warnings.extend(_warnings(taped, rerun[1]))
+            found.warnings.extend(_warnings(taped, *rerun))
         if paid := _winnings(taped.events, taped.after):
             pays = _winnings(rerun[1].events, rerun[1].state) if rerun else ""
             if pays != paid:
@@ -63,13 +63,15 @@ def _winnings(events: Sequence[e.Event], state: State) -> str:
     )
 
 
-def _warnings(taped: TapedStep, rerun: Decision) -> Iterator[str]:
+def _warnings(taped: TapedStep, before: State, rerun: Decision) -> Iterator[str]:
     """Where a step that is run again no longer agrees with what was seen on the floor."""
     if taped.row.holds(c.Deal) and isinstance(rerun.step, c.Deal):
         was, now = taped.after.current, rerun.state.current
         if (was.blinds, was.small_blind) != (now.blinds, now.small_blind):
             name, (small, big, _) = brief_name(rerun.state, now.small_blind), now.blinds
             yield tr("sheets.blinds_move", hand=was.number, name=name, small=small, big=big)
+    elif isinstance(rerun.step, c.Count) and taped.before.seats != before.seats:
+        yield tr("sheets.count_stands", step=str(taped.number))
     elif isinstance(rerun.step, c.Adjust) and rerun.step.stored() == taped.row.data:
         seat = rerun.step.seat
         counted, stack = taped.after.seat(seat).stack, rerun.state.seat(seat).stack

@@ -88,6 +88,10 @@ class Correction:
         edits = {self.step: Edit((*edit.inserted, stored), edit.own)}
         self._change(edits | (self._button_as_taped() if isinstance(stored, c.Void) else {}))
 
+    def propose(self, steps: Mapping[int, c.Step | None]) -> None:
+        """Puts these in the place of taped steps, or deletes them, as one edit."""
+        self._change({number: Edit((), step) for number, step in steps.items()})
+
     def _button_as_taped(self) -> dict[int, Edit]:
         """A void hand leaves the button where it was, but on the floor it has moved on."""
         for taped in self.timeline.steps(self.step + 1):
@@ -113,7 +117,7 @@ class Correction:
     def _folded_actor(self) -> int | None:
         """Whose bet or card is selected, if the edits have taken them out of the hand."""
         own = self.edit_of(self.step).own
-        if self.at_misfit and isinstance(own, c.Bet | c.Answer):
+        if self.at_misfit and isinstance(own, c.Bet | c.Answer | c.OpenCard | c.Guess):
             state, seat = self.state, own.seat
             if state.in_hand and seat not in state.contenders:
                 return seat
@@ -176,7 +180,9 @@ class Correction:
 
 def _is_one_key(step: c.Step) -> bool:
     plain_bet = isinstance(step, c.Bet) and not step.ruling
-    return plain_bet or isinstance(step, c.Deal | c.Ask | c.Reveal | c.Settle)
+    return plain_bet or isinstance(
+        step, c.Deal | c.Ask | c.Reveal | c.Announce | c.OpenGuesses | c.Settle
+    )
 
 
 def _same_kind(old: c.Step, new: c.Step) -> bool:
@@ -184,6 +190,8 @@ def _same_kind(old: c.Step, new: c.Step) -> bool:
         return bool(old.ruling) or not new.ruling or old.seat == new.seat
     if isinstance(old, c.Answer) and isinstance(new, c.Answer) and not (old.ruling and new.ruling):
         return (old.seat, old.question) == (new.seat, new.question)
+    if isinstance(old, c.Guess) and isinstance(new, c.Guess):
+        return old.seat == new.seat
     return type(old) is type(new)
 
 

@@ -40,7 +40,7 @@ def with_same_people(old: c.Setup, new: c.Setup, unused: int) -> c.Setup:
 def following_its_player(rename: c.Rename, taped: State, now: State) -> c.Rename:
     """A bet stays with its seat, where the chips lay. A name is the person's."""
     player = taped.players[rename.seat - 1]
-    if player.replacements:
+    if player.replacements or player.entrant < 0:  # they came to a seat, not through the setup
         return rename
     if (seat := now.seat_of(player.entrant)) is None:
         raise Refusal("player_gone", name=player.name)

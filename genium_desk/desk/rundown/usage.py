@@ -36,10 +36,11 @@ class Usage:
                 raise Problem("rundown.played", id=str(question.id))
 
     @property
-    def heard_count(self) -> int:
-        return len(self._record.heard)
+    def heard(self) -> set[str]:
+        """The fingerprints."""
+        return self._record.heard
 
     @property
     def hands_left(self) -> int | None:
-        limit = self._state.rules.max_hands
+        limit = self._state.last_hand
         return None if limit is None else max(0, limit - self._state.played - self._state.in_hand)

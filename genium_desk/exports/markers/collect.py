@@ -81,6 +81,8 @@ def _of_step(context: ExportContext, step: TapedStep) -> Iterator[Marker]:
                 yield marker(
                     "question", name, ": ".join(filter(None, (question.topic, question.text)))
                 )
+            case e.TiebreakAsked(numeric):
+                yield marker("question", words("export.marker_tiebreak", hand=hand), numeric.text)
             case e.Acted(seat, "all_in", adds):
                 name = words("export.marker_all_in", name=after.name(seat))
                 yield marker(

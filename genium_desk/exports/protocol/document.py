@@ -8,9 +8,9 @@ from genium_desk.exports.corrections import corrections
 from genium_desk.exports.protocol import chart
 from genium_desk.exports.protocol.hand import add_hand
 from genium_desk.exports.protocol.pages import (
-    INK,
     MARGIN,
     MUTED,
+    RED,
     TEXT_WIDTH,
     TINT,
     Column,
@@ -18,14 +18,14 @@ from genium_desk.exports.protocol.pages import (
     Text,
     height_of,
 )
+from genium_desk.exports.protocol.rule_sheet import add_rules, signature
 from genium_desk.exports.tables import tallies
 from genium_desk.journal.rows import Row
-from genium_desk.rules.settings import Rules
+from genium_desk.show.commands import SetRules
+from genium_desk.show.rule_words import unfound_chips, what_changed
 from genium_desk.show.views import person
 from genium_desk.text import Words
 from genium_desk.timecode import SECOND
-
-_LEVELS_A_ROW = 40
 
 
 def write(context: ExportContext, path: Path) -> None:
@@ -33,7 +33,7 @@ def write(context: ExportContext, path: Path) -> None:
     pages.masthead(words("protocol.title"), context.title, _facts(context))
     _standings(pages, context)
     pages.heading(words("protocol.rules"), keep=130)
-    _rules(pages, context.state.rules, words)
+    _rules(pages, context)
     for number, hand in enumerate(context.hands()):
         if not number:
             pages.heading(words("protocol.hands"), keep=200)
@@ -109,6 +109,8 @@ def _standings(pages: Pages, context: ExportContext) -> None:
     pages.y += 4
     total = Text(words("protocol.total", counted=state.chips_counted), 8, 400, MUTED, "right")
     pages.paragraph(total, indent=5)
+    if state.unfound:
+        pages.paragraph(Text(unfound_chips(state, words), 8, 600, RED, "right"), indent=5)
     points: dict[int, list[int]] = {}
     for hand in context.hands(share=0):
         if not points:
@@ -116,40 +118,23 @@ def _standings(pages: Pages, context: ExportContext) -> None:
         if hand.last.after.current.paid:
             points[hand.number] = [seat.stack for seat in hand.steps[-1].after.seats]
     if len(points) > 1:
+        seats = len(state.seats)  # a late player had nothing before
+        points = {hand: [*stacks, *[0] * (seats - len(stacks))] for hand, stacks in points.items()}
         chart.chart(pages, points, words)
 
 
-def _rules(pages: Pages, rules: Rules, words: Words) -> None:
-    levels = [
-        " / ".join(map(words.number, level[:2]))
-        + (f" ({words('game.ante', amount=level[2])})" if any(level[2:]) else "")
-        for level in rules.blinds
-    ]
-    rows = [
-        (
-            words("game.blinds") if not start else "",
-            ";  ".join(levels[start : start + _LEVELS_A_ROW]),
-        )
-        for start in range(0, len(levels), _LEVELS_A_ROW)
-    ]
-    seconds, limit = rules.answer_seconds, rules.max_hands
-    settings = {
-        "per_level": words.number(rules.hands_per_level),
-        "limit": words.number(limit) if limit else words("protocol.none"),
-        "chip": words.number(rules.chip),
-        "countdown": words("protocol.seconds", n=seconds) if seconds else words("protocol.none"),
-        "points": ", ".join(map(words.number, rules.points)),
-        "min_raise": words(f"protocol.min_raise_{rules.min_raise}"),
-        "reveal": words(f"protocol.reveal_{rules.reveal}"),
-        "button": words(f"protocol.button_{rules.first_button_move}"),
-    }
-    pages.table([Column("", 105), Column("", 0)], [(Text(a, colour=MUTED), b) for a, b in rows])
-    cells = [(Text(words(f"protocol.{k}"), colour=MUTED), Text(v)) for k, v in settings.items()]
-    columns = [Column("", 105), Column("", 62), Column("", 122), Column("", 0)]
-    pages.table(columns, [(*a, *b) for a, b in zip(cells[:4], cells[4:], strict=True)])
-    pages.y += 6
-    sources = f"{words('protocol.from_sheet')} {words('protocol.assumed')}"
-    pages.paragraph(Text(sources, 7.5, colour=MUTED), indent=5)
+def _rules(pages: Pages, context: ExportContext) -> None:
+    """Those of the first hand, and then each change."""
+    words, first = context.words, next(context.hands(share=0), None)
+    add_rules(pages, first.steps[0].after.rules if first else context.state.rules, words)
+    for step in context.steps(first.steps[0].number, share=0) if first else ():
+        if step.row.holds(SetRules):
+            changes = what_changed(step.before.rules, step.after.rules, words)
+            told = "; ".join(f"{name}: {change}" for name, change in changes) or words(
+                "log.rules_same"
+            )
+            since = words("protocol.from_hand", hand=step.after.played + 1)
+            pages.paragraph(Text(f"{since} {told}"[:1500], 8.5, 600), indent=5)
 
 
 def _corrections(pages: Pages, context: ExportContext) -> None:
@@ -203,13 +188,3 @@ def _statement(context: ExportContext) -> str:
     key = "protocol.first_place" if state.phase == "over" else "protocol.in_the_lead"
     result = words(key, names=state.names(first), chips=chips)
     return f"{words('protocol.statement', title=context.title)}\n{result}"
-
-
-def signature(pages: Pages, role: str, words: Words) -> None:
-    pages.y += 36
-    pages.put(Text(role, 9, 600), MARGIN, pages.y - 12, 130)
-    for key, x, width in (("name", 130, 170), ("signature", 312, 110), ("date", 434, 69)):
-        pages.line((MARGIN + x, pages.y), (MARGIN + x + width, pages.y), INK)
-        hint = Text(words(f"protocol.{key}"), 6.5, colour=MUTED, align="centre")
-        pages.put(hint, MARGIN + x, pages.y + 2, width)
-    pages.y += 6

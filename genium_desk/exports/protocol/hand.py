@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from genium_desk.captions import figure
 from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.exports.protocol.pages import (
     GREEN,
@@ -19,6 +20,7 @@ from genium_desk.exports.protocol.pages import (
 from genium_desk.exports.tables import asked_in, outcome
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
+from genium_desk.show.commands import Bet
 from genium_desk.show.narrate import narrate, pot_name
 from genium_desk.show.state import State
 from genium_desk.text import Words
@@ -78,11 +80,22 @@ def _story(context: ExportContext, hand: TapedHand) -> Iterator[tuple[Text, Text
             if each.fate != "revealed":
                 parts.append(words(f"export.fate_{each.fate}"))
             yield row(words("game.question", number=number), " — ".join(parts), 600)
-        bets = [bet for step in steps if step.number <= last.number for bet in _bets(step, words)]
-        for start in range(0, len(bets), _BETS_A_ROW):
-            label = "" if start else words(f"game.round_{number}")
-            yield row(label, "\u00a0· ".join(bets[start : start + _BETS_A_ROW]))
+        played = (step for step in steps if step.number <= last.number)
+        for street, in_round in groupby(played, key=_street):
+            bets = [bet for step in in_round for bet in _bets(step, words)]
+            for start in range(0, len(bets), _BETS_A_ROW):
+                label = "" if start else words(f"game.round_{street}")
+                yield row(label, "\u00a0· ".join(bets[start : start + _BETS_A_ROW]))
     state = hand.last.after
+    for held in state.current.tiebreaks:
+        parts = [held.question.text or words("protocol.on_paper")]
+        if held.opened:
+            parts.append(words("log.revealed", key=figure(held.question.value, words)))
+            guesses = ((state.name(seat), value) for seat, value in sorted(held.guesses.items()))
+            parts += [
+                "; ".join(f"{who}: {'—' if n is None else figure(n, words)}" for who, n in guesses)
+            ]
+        yield row(words("air.tiebreak"), " — ".join(filter(None, parts)), 600)
     pots = state.current.paid.pots if state.current.paid else ()
     for number, pot in enumerate(pots):
         name = pot_name(number, words)
@@ -92,6 +105,10 @@ def _story(context: ExportContext, hand: TapedHand) -> Iterator[tuple[Text, Text
         )
         total = f"{words('game.chips', n=pot.amount)} — {shares}"
         yield row(name if len(pots) > 1 else words("game.pot"), total, 600)
+
+
+def _street(step: TapedStep) -> int:
+    return (step.before if step.row.holds(Bet) else step.after).current.street
 
 
 def _bets(step: TapedStep, words: Words) -> Iterator[str]:
@@ -116,7 +133,7 @@ def _seat(state: State, seat: int, words: Words) -> list[Text]:
         Text(str(seat), 8, colour=MUTED),
         Text(state.name(seat) + out, 8, weight),
         *(_card(state, question, seat, words) for question in (1, 2, 3)),
-        Text(str(scores.get(seat, "")), 8, weight),
+        Text(words.number(scores[seat]) if seat in scores else "", 8, weight),
         Text("" if change is None else words.number(change, signed=True), 8, weight, colour),
         Text(words.number(state.seat(seat).stack), 8, weight),
     ]
@@ -126,7 +143,7 @@ def _card(state: State, question: int, seat: int, words: Words) -> Text:
     slot = state.slot(question)
     if seat not in slot.cards:
         return Text("")
-    if state.in_hand and not slot.revealed:
+    if state.in_hand and not (slot.is_open(seat) and slot.key_is_public):
         return Text("?", 8, colour=MUTED)
     choice = slot.cards[seat]
     letter = words.letter(choice) if choice else "—"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from genium_desk.exports.context import ExportContext
-from genium_desk.exports.protocol.document import date_of, footer, signature
+from genium_desk.exports.protocol.document import date_of, footer
 from genium_desk.exports.protocol.pages import (
     INK,
     MARGIN,
@@ -16,10 +16,12 @@ from genium_desk.exports.protocol.pages import (
     fitted,
     height_of,
 )
-from genium_desk.rules import betting
+from genium_desk.exports.protocol.rule_sheet import signature
 from genium_desk.rules.pots import build_pots
 from genium_desk.rules.seats import blind_seats, contenders
+from genium_desk.show.legal import legal_now
 from genium_desk.show.narrate import pot_name
+from genium_desk.show.rule_words import where_in_hand
 from genium_desk.show.state import State
 from genium_desk.text import Words
 
@@ -59,18 +61,18 @@ def _situation(state: State, words: Words) -> Iterator[str]:
     stakes = words("log.dealt", small=blinds.small, big=blinds.big)
     stakes += f", {words('game.ante', amount=blinds.ante)}" if blinds.ante else ""
     if state.in_hand:
-        stage = words(f"game.round_{state.current.round}").lower()
+        stage = where_in_hand(state, words).lower()
         yield words("protocol.in_play", hand=state.hand_number, round=stage, stakes=stakes)
         yield from _in_hand(state, words)
     else:
         yield words("protocol.next_hand", hand=state.played + 1, stakes=stakes)
-    if level < len(rules.blinds):
+    if level < len(rules.blinds) and not rules.minutes_per_level:
         left = rules.hands_per_level - (state.played_at_level if level == state.level else 0)
         small, big, _ = rules.blinds_at(level + 1)
-        if rules.max_hands is None or state.played + left < rules.max_hands:
+        if state.last_hand is None or state.played + left < state.last_hand:
             yield words("protocol.next_level", hand=state.played + left + 1, small=small, big=big)
-    if rules.max_hands:
-        yield words("protocol.last_hand", hand=rules.max_hands)
+    if state.last_hand:
+        yield words("protocol.last_hand", hand=state.last_hand)
 
 
 def _in_hand(state: State, words: Words) -> Iterator[str]:
@@ -79,13 +81,14 @@ def _in_hand(state: State, words: Words) -> Iterator[str]:
     for number, (amount, seats) in enumerate(pots if len(pots) > 1 else ()):
         name = pot_name(number, words)
         yield words("protocol.pot_of", name=name, amount=amount, seats=", ".join(map(str, seats)))
-    if seat := state.table.to_act:
-        owed = betting.to_call(state.table, state.seat(seat))
-        least = betting.least_raise(state.table, state.seat(seat), state.rules)
+    if legal := state.legal_bets:
+        seat, owed, least, *_ = legal
         turn = words("protocol.to_act", seat=seat, name=state.name(seat), owed=owed)
         yield f"{turn} {words('protocol.least_raise', to=least)}" if least else turn
     elif state.phase == "question":
         yield words("protocol.next_question", number=state.current.round + 1)
+    elif state.phase == "reveal":
+        yield words.say(legal_now(state))
     else:
         yield words("protocol.next_payout")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from genium_desk.show import commands as c
-from genium_desk.show.decide import bets, hand, jury, roster
+from genium_desk.show.decide import bets, hand, jury, opening, roster
 from genium_desk.show.decide.draft import Draft
 from genium_desk.show.events import Event
 from genium_desk.show.refusal import Refusal
@@ -21,7 +21,12 @@ _DECIDERS: dict[type[c.Step], Callable[[Draft, Any], None]] = {
     c.Raise: bets.raise_,
     c.Ask: hand.ask,
     c.Answer: hand.answer,
-    c.Reveal: hand.reveal,
+    c.Reveal: opening.reveal,
+    c.Announce: opening.announce,
+    c.OpenCard: opening.open_card,
+    c.Tiebreak: opening.tiebreak,
+    c.Guess: opening.guess,
+    c.OpenGuesses: opening.open_guesses,
     c.Settle: hand.settle,
     c.Swap: jury.swap,
     c.Drop: jury.drop,
@@ -37,6 +42,12 @@ _DECIDERS: dict[type[c.Step], Callable[[Draft, Any], None]] = {
     c.Replace: roster.replace,
     c.MoveButton: roster.move_button,
     c.SetLevel: roster.set_level,
+    c.SetRules: roster.set_rules,
+    c.LastHand: roster.last_hand,
+    c.Finish: roster.finish,
+    c.Join: roster.join,
+    c.Rebuy: roster.rebuy,
+    c.Count: roster.count,
 }
 
 

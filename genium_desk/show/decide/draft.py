@@ -4,7 +4,7 @@ from genium_desk.frames import Letter, Phase
 from genium_desk.rules import betting
 from genium_desk.rules.pots import beyond_reach
 from genium_desk.rules.seats import Seat
-from genium_desk.rules.settings import QUESTIONS_A_HAND
+from genium_desk.rules.stages import DEFAULT_FORMAT, StageKind, stages_of
 from genium_desk.rules.standings import Exit, game_is_over
 from genium_desk.show import events as e
 from genium_desk.show.apply import apply
@@ -30,7 +30,11 @@ class Draft:
             raise self.refusal("game_over" if self.state.phase == "over" else "wrong_phase")
 
     def need_hand(self) -> None:
-        self.need_phase("betting", "question", "showdown")
+        self.need_phase("betting", "question", "reveal", "showdown")
+
+    def need_asked(self, question: int) -> None:
+        if question > self.state.current.round:
+            raise self.refusal("not_asked", question=question)
 
     def seat(self, number: int) -> Seat:
         seats = self.state.table.seats
@@ -72,8 +76,47 @@ class Draft:
                 self.add(e.Returned(seat, amount))
         for seat, amount in beyond_reach(self.state.seats):
             self.add(e.Returned(seat, amount))
-        done = len(self.state.contenders) == 1 or self.state.current.round == QUESTIONS_A_HAND
-        self.add(e.Turn("showdown" if done else "question"))
+        self.go_to_stage(self.state.current.stage, self.state.current.street)
+
+    def go_to_stage(self, first: int, street: int) -> None:
+        """F3 and F6: on to the first stage, from this one, that is not passed over."""
+        state, hand = self.state, self.state.current
+        stages = stages_of(hand.rules.hand)
+        can_bet = sum(seat.status == "in" for seat in state.seats) > 1
+        for index, (kind, number) in enumerate(
+            stages[first:] if state.contenders[1:] else (), first
+        ):
+            if kind == "bet" and can_bet:
+                self._reach(index + 1, number)
+                if hand.rules.hand != DEFAULT_FORMAT:
+                    self.add(e.RoundOpened())
+                return self.open_round()
+            if kind == "bet":
+                street = number
+            elif kind == "ask" or not _is_that_far(state.slot(number), kind):
+                self._reach(index, street)
+                return self.add(e.Turn("question" if kind == "ask" else "reveal"))
+        self._reach(len(stages), street)
+        return self.add(e.Turn("showdown"))
+
+    def _reach(self, stage: int, street: int) -> None:
+        if self.state.current.rules.hand != DEFAULT_FORMAT:
+            self.add(e.StageReached(stage, street))
+
+    def open_round(self) -> None:
+        hand = self.state.current
+        self.pass_turn(
+            betting.opener(self.state.seats, hand.small_blind, hand.big_blind, hand.street)
+        )
+
+    def pass_finished_stage(self) -> None:
+        """After a question was opened or dropped, which the hand may have been waiting for."""
+        if self.state.phase == "reveal":
+            self.go_to_stage(self.state.current.stage, self.state.current.street)
+
+    def need_no_hand(self) -> None:
+        if self.state.in_hand:
+            raise self.refusal("between_hands_only")
 
     def take_stock(self, had: tuple[int, ...], *, after_hand: bool) -> None:
         """H6, between hands: who is out, and whether the game is over."""
@@ -83,5 +126,9 @@ class Draft:
                 self.add(e.WentOut(seat.number, left))
         if self.state.phase == "over":
             self.add(e.Turn("idle"))
-        if game_is_over(self.state.seats, self.state.played, self.state.rules):
+        if game_is_over(self.state.seats, self.state.played, self.state.last_hand):
             self.add(e.Ended(self.state.places))
+
+
+def _is_that_far(slot: Slot, kind: StageKind) -> bool:
+    return slot.dropped or (slot.key_is_public if kind == "announce" else slot.revealed)

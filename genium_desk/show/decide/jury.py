@@ -25,6 +25,7 @@ def swap(draft: Draft, step: c.Swap) -> None:
 def drop(draft: Draft, step: c.Drop) -> None:
     _scoring_slot(draft, step.question)
     draft.add(e.Dropped(step.question))
+    draft.pass_finished_stage()
 
 
 def accept(draft: Draft, step: c.Accept) -> None:

@@ -1,7 +1,7 @@
 """Who sits at the table, with what chips, and at which blinds."""
 
 from genium_desk.rules.seats import Seat
-from genium_desk.rules.settings import MAX_PLAYERS, MAX_STACK, Rules
+from genium_desk.rules.settings import DEFAULT_STACK, MAX_PLAYERS, MAX_STACK, Rules
 from genium_desk.show import commands as c
 from genium_desk.show import events as e
 from genium_desk.show.decide.draft import Draft
@@ -26,7 +26,7 @@ def transfer(draft: Draft, step: c.Transfer) -> None:
 
 def withdraw(draft: Draft, step: c.Withdraw) -> None:
     seat = _still_playing(draft, step.seat)
-    _need_no_hand(draft)
+    draft.need_no_hand()
     _change_stacks(draft, {step.seat: -seat.stack})
 
 
@@ -54,11 +54,6 @@ def _still_playing(draft: Draft, number: int) -> Seat:
     if seat.status == "out":
         raise Refusal("player_out", name=draft.state.name(number))
     return seat
-
-
-def _need_no_hand(draft: Draft) -> None:
-    if draft.state.in_hand:
-        raise draft.refusal("between_hands_only")
 
 
 def sit_out(draft: Draft, step: c.SitOut) -> None:
@@ -90,14 +85,78 @@ def replace(draft: Draft, step: c.Replace) -> None:
 
 def move_button(draft: Draft, step: c.MoveButton) -> None:
     _still_playing(draft, step.seat)
-    _need_no_hand(draft)
+    draft.need_no_hand()
     draft.need_phase("idle")
     draft.add(e.ButtonMoved(step.seat))
 
 
 def set_level(draft: Draft, step: c.SetLevel) -> None:
-    _need_no_hand(draft)
+    draft.need_no_hand()
     draft.need_phase("idle")
     if not 1 <= step.level <= len(draft.state.rules.blinds):
         raise Refusal("no_such_level", last=len(draft.state.rules.blinds))
     draft.add(e.LevelSet(step.level))
+
+
+def _need_more_hands(draft: Draft) -> None:
+    """A game that ended for want of players can go on; one that has had its last hand cannot."""
+    draft.need_no_hand()
+    if (last := draft.state.last_hand) is not None and draft.state.played >= last:
+        raise draft.refusal("game_over")
+
+
+def _stacks(draft: Draft) -> tuple[int, ...]:
+    return tuple(seat.stack for seat in draft.state.seats)
+
+
+def join(draft: Draft, step: c.Join) -> None:
+    _need_more_hands(draft)
+    if len(draft.state.players) == MAX_PLAYERS:
+        raise Refusal("table_full", most=MAX_PLAYERS)
+    stack = step.stack or DEFAULT_STACK
+    draft.add(
+        e.Joined(c.Entrant(name=step.name, stack=stack, short=step.short, caption=step.caption))
+    )
+    draft.take_stock(_stacks(draft), after_hand=True)
+
+
+def rebuy(draft: Draft, step: c.Rebuy) -> None:
+    _need_more_hands(draft)
+    stack, most = draft.seat(step.seat).stack, MAX_STACK * MAX_PLAYERS
+    if stack + step.amount > most:
+        raise Refusal("bad_stack", name=draft.state.name(step.seat), stack=stack, most=most)
+    draft.add(e.Rebought(step.seat, step.amount))
+    draft.take_stock(_stacks(draft), after_hand=True)
+
+
+def count(draft: Draft, step: c.Count) -> None:
+    draft.need_no_hand()
+    had = _stacks(draft)
+    if len(step.stacks) != len(had):
+        raise Refusal("count_every_seat", seats=len(had))
+    if not any(step.stacks):
+        raise Refusal("nobody_left")
+    draft.add(e.Counted(step.stacks))
+    draft.take_stock(had, after_hand=True)
+
+
+def set_rules(draft: Draft, step: c.SetRules) -> None:
+    draft.need_no_hand()
+    rules = draft.state.rules.model_copy(update=step.rules.given())
+    draft.add(e.RulesSet(rules, min(draft.state.level, len(rules.blinds))))
+    draft.take_stock(_stacks(draft), after_hand=True)
+
+
+def last_hand(draft: Draft, step: c.LastHand) -> None:
+    if step.on and draft.state.phase == "over":
+        raise draft.refusal("game_over")
+    draft.add(e.EndSet(draft.state.played + 1 if step.on else None))
+    if not draft.state.in_hand:
+        draft.take_stock(_stacks(draft), after_hand=True)
+
+
+def finish(draft: Draft, step: c.Finish) -> None:
+    draft.need_no_hand()
+    draft.need_phase("idle")
+    draft.add(e.EndSet(draft.state.played))
+    draft.take_stock(_stacks(draft), after_hand=True)

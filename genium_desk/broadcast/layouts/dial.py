@@ -1,0 +1,45 @@
+"""A clock that runs down: the time to answer, or to bet."""
+
+import math
+from collections.abc import Iterator
+
+from genium_desk.broadcast.canvas import Canvas, art, downward, oval
+from genium_desk.broadcast.geometry import Box
+from genium_desk.broadcast.layouts import emblems
+from genium_desk.broadcast.layouts.shot import Shot
+from genium_desk.broadcast.palette import shades
+from genium_desk.broadcast.scene import Item
+
+_LAST_SECONDS = 5
+_FULL_SIZE = 156
+
+
+def shot_clock(shot: Shot, seat: int, box: Box) -> Iterator[Item]:
+    if (clock := shot.picture.shot_clock) and seat == shot.frame.to_act:
+        yield Item(("shot clock", seat), box, art(dial, clock.seconds), "pop", clock=clock)
+
+
+def dial(c: Canvas, seconds: float, *, left: float = 0) -> None:
+    colours, box, unit = c.colours, c.box, c.box.w / _FULL_SIZE
+    colour = colours.alert if left <= _LAST_SECONDS else colours.bet
+    c.stamp(art(_dial_face), box)
+    if left > 0:
+        band = emblems.arc_band(
+            box.inset(7 * unit), 12 * unit, 90, 360 * min(1, left / max(seconds, 0.001))
+        )
+        c.fill(band, downward(box, *shades(colour)))
+    ink = colours.alert if left <= _LAST_SECONDS else colours.text
+    c.text(
+        str(math.ceil(left - 1e-6)),
+        box.inset(26 * unit),
+        round(68 * unit),
+        ink,
+        "figures",
+        "centre",
+    )
+
+
+def _dial_face(c: Canvas) -> None:
+    unit = c.box.w / _FULL_SIZE
+    c.fill(oval(c.box), c.colours.well)
+    c.fill(emblems.arc_band(c.box.inset(7 * unit), 12 * unit, 90, 360), c.colours.line)

@@ -1,0 +1,28 @@
+"""The show file's formats, and which one a row needs."""
+
+import re
+
+from genium_desk.journal.rows import Row
+
+NEWEST_FORMAT = 2
+
+_FORMAT_1_EVENTS = {
+    *("Seated", "Adjusted", "SatOut", "Named", "ButtonMoved", "LevelSet"),
+    *("Dealt", "Posted", "Acted", "Turn", "BetsCollected", "Returned"),
+    *("TopicsNamed", "Asked", "Answered", "Revealed", "Swapped", "Dropped", "Keyed"),
+    *("Paid", "Voided", "WentOut", "Ended"),
+}
+# A quote in a user's text is escaped, so neither of these can match one.
+_EVENT = re.compile(r'\["(\w+)",\{')
+_FORMAT_2_FIELD = re.compile(
+    r'[{,]"(?:hand":\[|(?:penalty|tie|minutes_per_level|bet_seconds|entrant|lines)":)'
+)
+
+
+def format_needed(row: Row) -> int:
+    """The oldest format whose readers understand this row, or rightly skip it."""
+    if row.kind == "note" and row.name != "rundown":
+        return 1
+    new_deal = row.name == "deal" and ('"level":' in row.body or '"playing_time":' in row.body)
+    new_event = not _FORMAT_1_EVENTS.issuperset(_EVENT.findall(row.events))
+    return 2 if new_deal or new_event or _FORMAT_2_FIELD.search(row.body) else 1

@@ -1,0 +1,83 @@
+"""The rules in plain words, for the form, the log, the protocol and the sheet to sign."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from genium_desk.captions import round_name
+from genium_desk.rules.settings import Rules
+from genium_desk.rules.stages import name_of_format, stages_of
+from genium_desk.show.state import State
+from genium_desk.text import Words
+
+SETTINGS = (
+    *("hand", "reveal", "points", "penalty", "tie", "answer_seconds", "bet_seconds"),
+    *("blinds", "hands_per_level", "minutes_per_level", "max_hands"),
+    *("chip", "min_raise", "first_button_move"),
+)
+
+
+def options_of(name: str) -> tuple[str, ...]:
+    """A setting's choices, if it is one of those that are picked from a list."""
+    options = get_args(Rules.model_fields[name].annotation)
+    return options if options and all(isinstance(each, str) for each in options) else ()
+
+
+def setting_name(name: str, words: Words) -> str:
+    return words(f"setting.{name}")
+
+
+def option_name(name: str, option: str, words: Words) -> str:
+    return words(f"setting.{name}_{option}")
+
+
+def setting_value(rules: Rules, name: str, words: Words) -> str:
+    value = getattr(rules, name)
+    if name == "hand" and name_of_format(value) == "by_hand":
+        return ", ".join(words(f"setting.stage_{kind}").lower() for kind in value)
+    if name == "hand":
+        return option_name(name, name_of_format(value), words)
+    if name == "blinds":
+        return ";  ".join(_level(level, words) for level in rules.blinds)
+    if name == "points":
+        return ", ".join(map(words.number, value))
+    if isinstance(value, str):
+        return option_name(name, value, words)
+    return words.number(value) if value else words("setting.none")
+
+
+def _level(level: tuple[int, ...], words: Words) -> str:
+    ante = f" ({words('game.ante', amount=level[2])})" if any(level[2:]) else ""
+    return " / ".join(map(words.number, level[:2])) + ante
+
+
+def settings_in_force(rules: Rules) -> list[str]:
+    """Blinds rise either by hands or by the clock."""
+    idle = "hands_per_level" if rules.minutes_per_level else "minutes_per_level"
+    return [name for name in SETTINGS if name != idle]
+
+
+def what_changed(old: Rules, new: Rules, words: Words) -> Iterator[tuple[str, str]]:
+    for name in new.changes_from(old):
+        was, now = (setting_value(rules, name, words) for rules in (old, new))
+        yield setting_name(name, words), f"{was} → {now}"
+
+
+def hand_in_words(rules: Rules, words: Words) -> Iterator[str]:
+    """One sentence for each part of a hand."""
+    stages = stages_of(rules.hand)
+    yield words("setting.told_deal")
+    for kind, number in stages:
+        yield words(f"setting.told_{kind}", number=number)
+    revealed = sum(stage.kind == "reveal" for stage in stages)
+    ending = words("setting.told_pay") if revealed == 3 else words("setting.told_showdown")
+    yield f"{ending} {words(f'setting.told_tie_{rules.tie}')}"
+
+
+def where_in_hand(state: State, words: Words) -> str:
+    hand = state.current
+    return round_name(state.phase, hand.round, hand.street, words)
+
+
+def unfound_chips(state: State, words: Words) -> str:
+    key = "game.chips_unfound" if state.unfound > 0 else "game.chips_too_many"
+    return words(key, amount=abs(state.unfound))

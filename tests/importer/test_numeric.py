@@ -1,0 +1,62 @@
+"""Numeric questions, and numbers as people write them."""
+
+import pytest
+
+from genium_desk.cli import main
+from genium_desk.desk.desk import Desk
+from genium_desk.importer.files import open_bytes
+from genium_desk.importer.numeric import read_numeric
+from genium_desk.questions.figures import read_figure
+from genium_desk.show.commands import Tiebreak
+from tests.show.table import Table
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        *(("1961", 1961), ("40\u00a0075", 40075), ("1,234,567", 1234567), ("−3,5", -3.5)),
+        *(
+            ("42.195", 42.195),
+            ("0,125", 0.125),
+            ("1 234,5", 1234.5),
+            ("7.0", 7),
+            ("1.234.567", 1234567),
+        ),
+        *(
+            ("1,500", None),
+            ("12 34", None),
+            ("1e5", None),
+            ("", None),
+            ("9" * 20, None),
+            ("1.2.3", None),
+        ),
+    ],
+)
+def test_a_figure(text, value):
+    assert read_figure(text) == value
+
+
+def test_each_row_is_read_or_reported():
+    table = "№;Вопрос;Ответ\n1;Год полёта?;1961\n2;Сколько?;много\n3;Какой?;1;2;3\n4;Марафон, км?;42.195"
+    questions, left_out = read_numeric(open_bytes(table.encode("cp1251")))
+    assert [(q.text, q.value) for q in questions] == [
+        ("Год полёта?", 1961),
+        ("Марафон, км?", 42.195),
+    ]
+    assert [why.values["row"] for why in left_out] == ["3", "4"]
+
+
+def test_a_second_import_corrects_all_but_a_heard_question(tmp_path):
+    show, table = tmp_path / "show.genium", tmp_path / "numbers.csv"
+
+    def imported(first, second):
+        table.write_text(f"Question;Answer\nFirst?;{first}\nSecond?;{second}")
+        assert main(["tiebreaks", str(table), "--show", str(show)]) == 0
+
+    with Desk.open(show, create=True) as desk:
+        Table(2, desk=desk).deal().check_down()
+    imported(1, 2)
+    with Desk.open(show) as desk:
+        desk.submit(Tiebreak())
+    imported(10, 20)
+    assert [question.value for question in Desk.view(show).numeric] == [1, 20]
