@@ -58,6 +58,13 @@ class Captions(NamedTuple):
             return self.words("air.last_hand")
         if frame.max_hands and frame.hand:
             return self.words("air.hand_of", number=frame.hand, last=frame.max_hands)
+        return self.short_hand
+
+    @property
+    def short_hand(self) -> str:
+        frame = self.frame
+        if frame.last_hand and frame.in_hand:
+            return self.words("air.last_hand_short")
         return self.words("game.hand", number=frame.hand) if frame.hand else ""
 
     @property

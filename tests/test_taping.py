@@ -3,7 +3,14 @@
 import signal
 import sys
 
+import pytest
+
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.intents import advance
+from genium_desk.desk.json_commands import submit_json
+from genium_desk.rules.stages import FORMATS
 from tests.crew import Crew
+from tests.games import demo_script
 from tests.studio import Studio, needs_studio
 
 pytestmark = needs_studio
@@ -60,3 +67,27 @@ def test_an_unexpected_error_is_logged_and_the_booth_stays_up(tmp_path):
         crew.play("m space", 1)
         assert "ZeroDivisionError" in (studio.home / "genium-desk.log").read_text("utf-8")
         assert booth.poll() is None
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_game_in_each_named_format_is_taped_to_a_winner(tmp_path, name):
+    rules = {"hand": FORMATS[name], "answer_seconds": 0, "max_hands": 1}
+    with Desk.open(show := tmp_path / "show.genium", create=True) as desk:
+        submit_json(desk, demo_script() | {"rules": rules})
+    with Studio(tmp_path / "studio", monitors=MONITORS) as studio:
+        crew = Crew(studio)
+        crew.show = show
+        studio.start_booth(show)
+        crew.play("space 100 enter f f f c", 6)
+        while (step := advance(state := crew.state)) is None or step.kind != "pay":
+            if step is None:
+                crew.play("c")
+                continue
+            crew.play("space")
+            if step.kind == "ask":
+                crew.log_cards(right={3})
+            elif step.question == 1:
+                crew.see_game_on_air(step.kind)
+        crew.play("space enter", 1)
+        assert (crew.state.phase, crew.state.leaders, state.current.round) == ("over", (3,), 3)
+        crew.see_game_on_air("winner")

@@ -75,7 +75,8 @@ class Action(Enum):
     JURY = ActionSpec("tool", "j", "keys.menus", "booth.jury", lambda o: o.state.in_hand)
     PLAYERS = ActionSpec("tool", "p", "keys.menus", "booth.players")
     OPENING = ActionSpec("tool", "k", "keys.opening", "booth.opening")
-    GAME = ActionSpec("tool", "g", "keys.game", "booth.game")
+    # Far from the betting keys: after a slip, an amount's digits would pick from the menu.
+    GAME = ActionSpec("tool", "l", "keys.game", "booth.game")
     TAG = ActionSpec("tool", "m", "keys.tag", "booth.tag")
     TAG_WITH_NOTE = ActionSpec("tool", "shift+m", "keys.tag")
 
@@ -115,6 +116,7 @@ class Action(Enum):
     PASTE = ActionSpec("rundown", "ctrl+v", label="rundown.paste")
     TEMPLATE = ActionSpec("rundown", "ctrl+e", label="rundown.template")
     CUE_CARDS = ActionSpec("rundown", "ctrl+p", label="rundown.cue_cards")
+    NUMERIC = ActionSpec("rundown", "ctrl+l", label="numeric.title")
     EDIT = ActionSpec("editor", "enter f2")
     FIND = ActionSpec("editor", "ctrl+f")
     CHECKS = ActionSpec("editor", "ctrl+k")

@@ -20,17 +20,17 @@ FORMATS: dict[str, Format] = {
 DEFAULT_FORMAT = FORMATS["default"]
 
 
-class Stage(NamedTuple):
+class HandStage(NamedTuple):
     kind: StageKind
     number: int
     """Of its question, or for a bet of its betting round: 1 is the flop."""
 
 
 @lru_cache(maxsize=64)
-def stages_of(kinds: Format) -> tuple[Stage, ...]:
+def stages_of(kinds: Format) -> tuple[HandStage, ...]:
     """Raises a validation error for a list that cannot be played."""
     done = dict.fromkeys(("ask", "bet", "announce", "reveal"), 0)
-    stages: list[Stage] = []
+    stages: list[HandStage] = []
     for place, kind in enumerate(kinds, 1):
         done[kind] += 1
         done["announce"] = max(done["announce"], done["reveal"])
@@ -40,7 +40,7 @@ def stages_of(kinds: Format) -> tuple[Stage, ...]:
         if kind in ("announce", "reveal") and done[kind] > done["ask"]:
             fault = "stage {place} has no question left to open"
             raise PydanticCustomError("nothing_to_open", fault, {"place": place})
-        stages.append(Stage(kind, done[kind]))
+        stages.append(HandStage(kind, done[kind]))
     if done["ask"] != QUESTIONS_A_HAND:
         raise PydanticCustomError("three_asks", "a hand has exactly three questions")
     if done["bet"] > MOST_BETS:

@@ -9,7 +9,7 @@ from genium_desk.questions.model import NumericQuestion, Question
 from genium_desk.rules.betting import LegalBets, Table, legal_bets
 from genium_desk.rules.seats import HOST, Seat, Seats, contenders
 from genium_desk.rules.settings import Blinds, Rules
-from genium_desk.rules.stages import Stage, stages_of
+from genium_desk.rules.stages import HandStage, stages_of
 from genium_desk.rules.standings import Exit, places
 from genium_desk.show.events import Paid
 
@@ -190,7 +190,7 @@ class State(NamedTuple):
         return self.phase != "over" and self.last_hand == self.played + 1
 
     @property
-    def stage_due(self) -> Stage | None:
+    def stage_due(self) -> HandStage | None:
         """The stage that the hand waits for, if it waits for one."""
         if self.phase != "question" and self.phase != "reveal":
             return None

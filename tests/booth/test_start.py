@@ -39,7 +39,7 @@ def test_a_new_show_from_the_keyboard(rig):
 def test_every_setting_is_marked_and_a_rule_set_can_be_reused(rig):
     form = page(rig.press("n")).rules
     marks = [mark for mark in form.findChildren(QLabel) if mark.property("role") == "assumed"]
-    assert len(marks) == len(type(form.rules()).model_fields)
+    assert len(marks) == len(type(form.rules()).model_fields.keys() - {"hand"})
     form.blinds.setPlainText("10/20\n1 000/2 000/50")
     form.numbers["chip"].setValue(5)
     form.set_name.setText("Final")

@@ -76,7 +76,7 @@ def test_the_booth_with_every_window_open_survives_a_random_show(rig, seed, tmp_
                     "p 1",
                     "tab",
                     "f1",
-                    "g 1",
+                    "l 1",
                     "k",
                     "k 4",
                     "k 6",

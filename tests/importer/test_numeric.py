@@ -37,7 +37,8 @@ def test_a_figure(text, value):
 
 
 def test_each_row_is_read_or_reported():
-    table = "№;Вопрос;Ответ\n1;Год полёта?;1961\n2;Сколько?;много\n3;Какой?;1;2;3\n4;Марафон, км?;42.195"
+    table = "№;Вопрос;Ответ\n1;Год полёта?;1961\n2;Сколько?;много\n"
+    table += "3;Какой?;1;2;3\n4;Марафон, км?;42.195"
     questions, left_out = read_numeric(open_bytes(table.encode("cp1251")))
     assert [(q.text, q.value) for q in questions] == [
         ("Год полёта?", 1961),

@@ -35,7 +35,7 @@ FAULTS = {
     "text": ("foreign", lambda path: path.write_text('{"do": "deal"}', "utf-8")),
     "noise": ("foreign", lambda path: path.write_bytes(random.Random(1).randbytes(9000))),
     "another database": ("foreign", another_database),
-    "newer": ("newer", lambda path: run_sql(path, "PRAGMA user_version = 2")),
+    "newer": ("newer", lambda path: run_sql(path, "PRAGMA user_version = 999")),
     "cut short": ("damaged", lambda path: path.write_bytes(path.read_bytes()[:50_000])),
     "header wiped": ("damaged", lambda path: overwrite(path, 0, bytes(100))),
     "first page wiped": ("damaged", lambda path: overwrite(path, 0, bytes(4096))),

@@ -113,7 +113,7 @@ def test_text_arguments_stay_text(rig):
 
 def test_every_command_has_a_short_route_with_its_own_fields():
     assert COMMANDS.keys() - ARGUMENTS.keys() == {"setup", "amend"}
-    for name in COMMANDS.keys() & ARGUMENTS.keys() - {"topics"}:
+    for name in COMMANDS.keys() & ARGUMENTS.keys() - {"topics", "count", "set_rules"}:
         assert set(ARGUMENTS[name].split()) <= COMMANDS[name].model_fields.keys()
 
 
@@ -211,3 +211,21 @@ def test_a_layout_that_covers_the_game_empties_the_feeds(rig, layout):
 
 def test_a_name_too_long_for_the_disk_is_simply_not_found(rig):
     assert rig.get("/custom/" + "%E6%97%A5" * 95 + ".css").status == 404
+
+
+def test_the_changing_game_has_short_routes(rig):
+    for action in (
+        "set_rules/hand/no_last_bet",
+        "set_rules/penalty/2",
+        "join/Late/500",
+        "count/900/1100/1000/500",
+        "last_hand",
+    ):
+        assert rig.post(f"/api/do/{action}").status == 200, action
+    state = rig.desk.state
+    assert (
+        len(state.rules.hand),
+        state.rules.penalty,
+        state.seat(2).stack,
+        state.is_last_hand,
+    ) == (5, 2, 1100, True)

@@ -58,7 +58,7 @@ def with_other_secrets(step, hand_at_end, rng):
         current = slot.question.text == question["text"]
         if not current or number > hand_at_end.round:
             question = question | {"text": "Never asked", "options": list("uvwxyz")}
-        if not current or not slot.revealed:
+        if not current or not slot.key_is_public:
             question = question | {"correct": rng.choice("ABCD")}
         return question | {"note": str(rng.random())}
 
@@ -68,9 +68,9 @@ def with_other_secrets(step, hand_at_end, rng):
     slot = slots[step["question"] - 1] if "question" in step else None
     if step["do"] == "swap" and "spare" in step:
         return step | {"spare": other(step["spare"], slot, step["question"])}
-    if step["do"] == "answer" and not (slot.revealed and step["seat"] in slot.shown):
+    if step["do"] == "answer" and step["seat"] not in (*slot.shown, *slot.opened):
         return step | {"choice": rng.choice([*"ABCD", None])}
-    if step["do"] == "rekey" and not slot.revealed:
+    if step["do"] == "rekey" and not slot.key_is_public:
         return step | {"correct": rng.choice("ABCD")}
     return step
 

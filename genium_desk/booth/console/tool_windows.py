@@ -35,7 +35,9 @@ class ToolWindows:
         if name == "rundown":
             from genium_desk.booth.rundown.window import RundownWindow
 
-            return RundownWindow(desk, self._parent)
+            rundown = RundownWindow(desk, self._parent)
+            rundown.numeric_wanted.connect(lambda: self.open("numeric"))
+            return rundown
         if name == "outputs" and feed:
             from genium_desk.booth.producer.outputs_window import OutputsWindow
 

@@ -61,8 +61,13 @@ def open_players_menu(operator: Operator) -> None:
 
 def _set_stack(operator: Operator, players: ChoiceField) -> None:
     def done(seat: int, counted: int, reason: str) -> None:
-        by = counted - operator.state.seat(seat).stack
-        operator.submit(build(c.Adjust, seat=seat, by=by, reason=reason))
+        state = operator.state
+        if state.in_hand:
+            by = counted - state.seat(seat).stack
+            operator.submit(build(c.Adjust, seat=seat, by=by, reason=reason))
+        else:  # as a count, so that chips which are missing stay flagged
+            stacks = tuple(counted if each.number == seat else each.stack for each in state.seats)
+            operator.submit(build(c.Count, stacks=stacks, reason=reason))
 
     fields: dict[str, Field] = {
         "seat": players,

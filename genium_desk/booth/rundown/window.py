@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QStackedLayout, QWidget
 
@@ -36,6 +37,8 @@ _TABLES = "*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt"
 
 @guarded
 class RundownWindow(ToolWindow):
+    numeric_wanted = Signal()
+
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         super().__init__(tr("rundown.title"), parent, 1280, 680)
         self._desk = desk
@@ -56,6 +59,7 @@ class RundownWindow(ToolWindow):
             self._button(Action.IMPORT, self._pick_file, "primary"),
             self._button(Action.PASTE, self.paste),
             self._button(Action.TEMPLATE, self._pick_template),
+            self._button(Action.NUMERIC, self.numeric_wanted.emit),
             self._button(Action.CUE_CARDS, self._pick_cards),
         )
         self._main = QWidget()

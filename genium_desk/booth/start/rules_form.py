@@ -103,7 +103,7 @@ class RulesForm(QFrame):
         self.numbers["minutes_per_level"].valueChanged.connect(lambda n: by_hands.setEnabled(not n))
         self.sets, self.set_name = QComboBox(), QLineEdit(maxLength=60)
         self.set_name.setPlaceholderText(tr("start.set_name"))
-        self.sets.setMinimumContentsLength(14)
+        self.sets.setMinimumContentsLength(17)
         self.sets.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )

@@ -27,7 +27,7 @@ def lower_third(shot: Shot) -> Iterator[Item]:
         for index, seat in enumerate(column):
             box = Box(x, foot - (len(column) - index) * _PITCH, *_TILE)
             yield from _tile(shot, seat, box, index * 0.05, on_right=bool(on_right))
-    hand = shot.captions.hand
+    hand = shot.captions.short_hand
     if shot.frame.pot_shown:
         plate = Item("low pot", _POT, art(_pot, words("game.pot"), hand, ""), "left", 0, SHADOW)
         yield plate

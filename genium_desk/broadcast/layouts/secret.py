@@ -31,11 +31,16 @@ def host(shot: Shot) -> Iterator[Item]:
     else:
         yield from stings.topic_cards(shot, area.inset(0, 110))
     if acting := shot.seats((shot.frame.to_act or 0,)):
-        drawing = art(_turn, words("game.to_act"), shot.who(acting[0]), shot.captions.owed)
+        drawing = art(
+            _turn,
+            "" if shot.picture.shot_clock else words("game.to_act"),
+            shot.who(acting[0]),
+            shot.captions.owed,
+        )
     else:
         drawing = art(parts.note, shot.captions.what_next, 64)
     yield Item("turn", _TURN, drawing, bleed=SHADOW)
-    yield from shot_clock(shot, shot.frame.to_act or 0, Box(SAFE.right - 470, 760, 120, 120))
+    yield from shot_clock(shot, shot.frame.to_act or 0, _TURN.part(42, 8, 114, 114))
     yield from parts.pot_plate(shot, "host", _TURN.part(1404, 0, 324, _TURN.h))
     yield from header.header(shot, shot.captions.round)
 
