@@ -73,9 +73,9 @@ def test_a_digit_picks_exactly_its_seat(rig):
     assert rig.press("p 3 0 enter").last_command["seat"] == 10
 
 
-def test_the_chip_count_accounts_for_an_adjustment(rig):
+def test_a_stack_set_to_the_count_leaves_the_missing_chips_flagged(rig):
     fill(rig.open(THREE), 'p 1 2 enter "900" enter "recount" enter')
-    assert rig.console.status.checks[1].text() == "✓ Chips 2,900"
+    assert rig.console.status.checks[1].text() == "⚠ Chips 2,900, 100 not found"
 
 
 def test_a_rehearsal_is_marked_and_uses_up_nothing(rig):
