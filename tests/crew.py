@@ -47,7 +47,9 @@ class Crew:
 
     def play(self, keys, commands=None):
         """Presses keys, and waits until that many commands are stored: by default, one a word."""
-        wanted = self.record.timeline.revision + (commands or len(keys.split()))
+        wanted = self.record.timeline.revision + (
+            commands or len(keys.replace("a enter", "a").split())
+        )
         self.press(keys)
         self.studio.wait_for(lambda: self.record.timeline.revision >= wanted, f"`{keys}`")
         assert self.record.timeline.revision == wanted
@@ -101,7 +103,7 @@ class Crew:
         """The seats in `right` answer the question just asked rightly, and the others do not."""
         state = self.state
         key = LETTERS.index(state.slot(state.current.round).key[0])
-        cards = [key if seat in right else int(not key) for seat in state.contenders]
+        cards = [key if seat in right else int(not key) for seat in state.order_of_play]
         self.play(f"tab {' '.join(f'kp{card + 1}' for card in cards)} tab", len(cards))
 
     def finish_hand(self, right):

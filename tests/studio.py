@@ -221,9 +221,17 @@ class Studio:
     def set_layout(self, layout):
         self.tool("setxkbmap", layout)
 
+    _last_key = ""
+
     def press(self, *keys, pause=0.02):
         """Presses physical keys in turn: `press("f", "1", "5", "0", "enter", "ctrl+z")`."""
-        self.tool("xdotool", "key", "--delay", round(pause * 1000), *map(self._codes, keys))
+        for key in keys:
+            # As a person would: the desk takes anything quicker for a bounce.
+            rest = 0.45 if key == "space" else 0.12 if key == self._last_key else 0
+            self.tool(
+                "xdotool", "sleep", rest, "key", "--delay", round(pause * 1000), self._codes(key)
+            )
+            self._last_key = key
 
     def hold(self, key, seconds):
         codes = self._codes(key)

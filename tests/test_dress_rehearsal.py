@@ -112,7 +112,7 @@ def pull_the_monitor(crew):
     studio, before = crew.studio, crew.studio.grab("DESK")
     studio.pull()
     studio.wait_for(lambda: share_unlike(studio.grab("DESK"), before) > 0.02, "the banner")
-    crew.play("a")
+    crew.play("a enter")
     studio.grab("DESK").save(str(crew.shots / "pulled.png"))
     studio.plug()
     crew.see_game_on_air("plugged")
@@ -120,7 +120,7 @@ def pull_the_monitor(crew):
 
 def kill_the_booth(crew):
     studio = crew.studio
-    crew.play("a f")
+    crew.play("a enter f")
     crew.see_game_on_air("all-in")
     picture, (output,) = studio.still(), studio.outputs()
     studio.booth.kill()
@@ -130,7 +130,7 @@ def kill_the_booth(crew):
     crew.look("offer")
     crew.press("enter")
     crew.wait_for_window("Выпуск 12")
-    crew.play("f f f f a")
+    crew.play("f f f f a enter")
     assert studio.outputs() == [output]
 
 
@@ -170,7 +170,7 @@ def test_a_taping_day(tmp_path, browser):
         crew.play("enter")
         assert stacks(crew) == [975, 925, 675, 200, 2425, 1000, 1000, 800]
 
-        crew.play("space a a a a a a a a")
+        crew.play("space a enter a enter a enter a enter a enter a enter a enter a enter")
         crew.finish_hand(right={5})
         crew.play("enter")
         assert (crew.state.phase, crew.state.seat(5).stack) == ("over", 8000)

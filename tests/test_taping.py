@@ -39,7 +39,7 @@ def test_the_demo_is_taped_to_a_winner_without_the_mouse(tmp_path):
         crew.see_game_on_air("showdown")
         crew.play("enter")
         assert [seat.stack for seat in crew.state.seats] == [750, 950, 1550, 1000, 750, 1000]
-        crew.play("space a a a a a a")
+        crew.play("space a enter a enter a enter a enter a enter a enter")
         crew.finish_hand(right={3})
         crew.play("enter")
         assert (crew.state.phase, crew.state.seat(3).stack) == ("over", 6000)

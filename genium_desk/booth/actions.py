@@ -44,8 +44,9 @@ def _unedited(operator: Operator) -> object:
 class Action(Enum):
     FOLD = ActionSpec("mode", "f", "keys.fold", command=c.Fold.model_construct())
     CALL = ActionSpec("mode", "c", "keys.call", command=c.Call.model_construct())
-    ALL_IN = ActionSpec("mode", "a", "keys.all_in", command=c.AllIn.model_construct())
+    ALL_IN = ActionSpec("mode", "a", "keys.all_in", caption="A, Enter")
     RAISE = ActionSpec("mode", "enter", "keys.raise", caption="0–9, Enter")
+    RAISE_BY = ActionSpec("mode", "=", "keys.raise_by", caption="+, 0–9, Enter")
     THOUSANDS = ActionSpec("mode", ".", "keys.thousands")
     ERASE = ActionSpec("mode", "backspace", "keys.backspace")
     BACK = ActionSpec(
@@ -56,6 +57,7 @@ class Action(Enum):
         lambda operator: len(operator.modes) > 1 or operator.desk.on_air.in_pickup,
     )
     NEXT = ActionSpec("tool", "space", "keys.next")
+    JUMP = ActionSpec("tool", "u", "keys.jump", caption="U, 0–9, Enter")
     PAY = ActionSpec("mode", "enter", "keys.pay")
     CARDS = ActionSpec(
         "tool",
@@ -67,7 +69,12 @@ class Action(Enum):
     CARD = ActionSpec("mode", "1 2 3 4 5 6 0", "keys.card", caption="1–6, 0")
     OTHER_CARD = ActionSpec("mode", "left right up down", "keys.other_card")
     TOPICS = ActionSpec(
-        "tool", "t", "keys.topics", "booth.topics", lambda o: o.state.phase != "over"
+        "tool",
+        "t",
+        "keys.topics",
+        "booth.topics",
+        lambda o: o.state.phase != "over",
+        caption="T, T",
     )
     ORDER = ActionSpec(
         "tool", "o", "keys.order", "booth.order", lambda o: o.state.phase == "showdown"
@@ -87,6 +94,8 @@ class Action(Enum):
     CORRECT = ActionSpec("tool", "e", "keys.correct", "booth.correct", caption="E, 1–9")
     SELECT_STEP = ActionSpec("mode", "up down", "keys.select")
     SELECT_RAISE = ActionSpec("mode", "left right", "keys.select")
+    GO_TO_HAND = ActionSpec("correction", "h", "keys.go_to")
+    GO_TO_STEP = ActionSpec("correction", "s", "keys.go_to")
     DELETE = ActionSpec("correction", "delete", "keys.edit", "booth.delete")
     INSERT = ActionSpec("correction", "i", "keys.edit", "booth.insert")
     REASON = ActionSpec("correction", "n", "keys.edit", "forms.reason")
@@ -150,7 +159,12 @@ class Action(Enum):
         return self.value.caption or " ".join(map(key_caption, self.keys))
 
 
-_GROUPS = {Action.FOLD: "keys.hand", Action.UNDO: "keys.mending", Action.AUTO: "keys.air"}
+_GROUPS = {
+    Action.FOLD: "keys.hand",
+    Action.TOPICS: "keys.menus_title",
+    Action.UNDO: "keys.mending",
+    Action.AUTO: "keys.air",
+}
 """The first action of each group on the key card."""
 _BY_KEY = {(action.value.scope, key): action for action in reversed(Action) for key in action.keys}
 

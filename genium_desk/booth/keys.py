@@ -51,6 +51,7 @@ _NAMED: dict[int, str] = {
     _Key.Key_Plus: "=",
     **{_Key.Key_F1 + n: f"f{n + 1}" for n in range(12)},
 }
+BOUNCE_MS = 95
 # Moving about may repeat. Anything that acts does so once.
 _REPEATING = {"backspace", "up", "down", "left", "right", "pageup", "pagedown"}
 _CAPTIONS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "delete": "Del"}
@@ -92,6 +93,8 @@ def _bare_name(event: QKeyEvent) -> str:
 
 def key_caption(name: str) -> str:
     """A key's name as it is printed on a button."""
+    if name == "=":
+        return "+"
     if name == "space":
         return tr("booth.key_space")
     return _CAPTIONS.get(name) or name.title()
@@ -102,6 +105,16 @@ class HeldKeys:
 
     def __init__(self) -> None:
         self._released = (0, 0)
+        self._pressed = (0, 0)
+
+    def bounced(self, event: QKeyEvent) -> bool:
+        """Whether a real key came again sooner than a finger can mean it to."""
+        (code, at), self._pressed = self._pressed, (event.nativeScanCode(), event.timestamp())
+        return (
+            bool(code)
+            and code == event.nativeScanCode()
+            and 0 <= event.timestamp() - at < BOUNCE_MS
+        )
 
     def released(self, event: QKeyEvent) -> None:
         self._released = (event.nativeScanCode(), event.timestamp())

@@ -9,6 +9,7 @@ from genium_desk.broadcast.layouts.parts import NAME_ROOM
 from genium_desk.broadcast.typeset import SMALLEST, fit
 from genium_desk.theme import Look
 
+_TOPIC_ROOM = (262, 86)
 _READABLE_QUESTION, _READABLE_OPTION = 32, 26
 
 
@@ -19,6 +20,12 @@ def name_fits(name: str, short: str, look: Look) -> bool:
         fit(families(look), "bold", text, NAME_ROOM, SMALLEST, SMALLEST, SMALLEST).whole
         for text in (name, short or name)
     )
+
+
+def topic_fits(topic: str, look: Look) -> bool:
+    """Whether it is whole in the narrowest of its places, the lower third."""
+    ensure_gui()
+    return fit(families(look), "bold", topic, *_TOPIC_ROOM, SMALLEST, SMALLEST).whole
 
 
 def question_fits(text: str, options: Sequence[str], look: Look) -> bool:

@@ -23,7 +23,7 @@ def run(options: argparse.Namespace) -> int:
     _start_qt()
     links = saved_settings()
     checks = all_checks(desk, LinkPorts(links.hosts, links.ports, links.on))
-    results = [(title, [f for f in steps if f is not None]) for title, steps in checks]
+    results = [(title, [f for f in steps if f is not None]) for title, steps, _ in checks]
     print(as_text(results))
     return int(any(worst(findings) is Level.FAULT for _, findings in results))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.record import Record
@@ -26,20 +27,15 @@ def with_questions(record: Record, state: State, step: c.Step) -> c.Step:
     """The step with all that it leaves to the desk, so that running it again gives the same."""
     rundown = record.rundown
 
-    def heard(question_id: int) -> bool:
-        return record.is_heard(rundown.questions[question_id])
-
     if is_bare_deal(step) and rundown.questions and state.phase == "idle":
-        questions = rundown.draw_hand(state.was_dealt, heard)
+        questions = rundown.draw_hand(state.was_dealt, partial(_heard, record))
         if questions is None:
             raise Refusal("rundown_empty")
         return step.model_copy(update={"questions": tuple(questions)})
     if isinstance(step, c.Swap) and step.spare is None and state.in_hand:
         old = state.slot(step.question).question
         if old.text or old.id:  # a question on paper is swapped on paper
-            in_hand = [slot.question.id for slot in state.current.slots if slot.question.id]
-            spare = rundown.draw_spare(state.was_dealt, heard, in_hand, old.topic)
-            if spare is None:
+            if (spare := next(spares_for(record, state, step.question), None)) is None:
                 raise Refusal("no_spare")
             return step.model_copy(update={"spare": spare})
     if is_bare_tiebreak(step) and (numeric := record.next_numeric()):
@@ -50,6 +46,19 @@ def with_questions(record: Record, state: State, step: c.Step) -> c.Step:
             update={"stack": stacks.pop() if len(stacks) == 1 else DEFAULT_STACK}
         )
     return step
+
+
+def _heard(record: Record, question_id: int) -> bool:
+    return record.is_heard(record.rundown.questions[question_id])
+
+
+def spares_for(record: Record, state: State, question: int) -> Iterator[Question]:
+    """What may stand in for one of the hand's questions, the most fitting first."""
+    taken = [slot.question.id for slot in state.current.slots if slot.question.id]
+    topic, heard = state.slot(question).question.topic, partial(_heard, record)
+    while spare := record.rundown.draw_spare(state.was_dealt, heard, taken, topic):
+        yield spare
+        taken.append(spare.id or 0)
 
 
 def questions_heard(events: Iterable[Event], after: State) -> Iterator[Question]:

@@ -80,21 +80,24 @@ def can_announce(state: State) -> list[int]:
 
 
 def can_open(state: State) -> list[CardDue]:
-    """The cards that may be opened one by one."""
+    """The cards that may be turned over one by one, logged or not, in the order of play."""
     hidden = state.hidden_questions() if state.in_hand else ()
     slots = ((q, state.slot(q)) for q in hidden if may_reveal(state, q))
     return [
         CardDue(question, seat)
         for question, slot in slots
-        for seat in state.contenders
-        if seat in slot.cards and seat not in slot.opened
+        for seat in state.order_of_play
+        if seat not in slot.opened
     ]
 
 
 def card_due(state: State, after: CardDue | None = None) -> CardDue | None:
-    """Whose card is logged next. None once all are in."""
+    """Whose card is logged next, in the order of play. None once all are in."""
     hidden = state.hidden_questions() if state.in_hand else []
-    missing = [CardDue(question, seat) for question in hidden for seat in state.unlogged(question)]
+    order = state.order_of_play if hidden else []
+    missing = [
+        CardDue(q, seat) for q in hidden for seat in order if seat not in state.slot(q).cards
+    ]
     if not missing:
         return None
     # While the hand goes on, cards are for the question just asked. When they are turned over,
@@ -105,7 +108,9 @@ def card_due(state: State, after: CardDue | None = None) -> CardDue | None:
         1 if turning or state.current.round not in hidden else state.current.round, 0
     )
     same_question = [card for card in missing if card.question == start.question]
-    return ([card for card in same_question if card > start] or same_question or missing)[0]
+    passed = order[: order.index(start.seat) + 1] if start.seat in order else []
+    onward = [card for card in same_question if card.seat not in passed]
+    return (onward or same_question or missing)[0]
 
 
 def question_for_cards(state: State) -> int | None:
@@ -113,6 +118,15 @@ def question_for_cards(state: State) -> int | None:
     if due := card_due(state):
         return due.question
     return max(state.hidden_questions(), default=None) if state.in_hand else None
+
+
+def airs_secret(state: State, command: c.Command) -> bool:
+    """Whether it shows what cannot be taken back once it is seen."""
+    if isinstance(command, c.Settle):
+        hidden = state.in_hand and len(state.contenders) > 1 and state.hidden_questions()
+        return bool(hidden) and command.ranking is None
+    opening = c.Ask | c.Reveal | c.Announce | c.OpenCard | c.Tiebreak | c.OpenGuesses
+    return isinstance(command, opening) or (isinstance(command, c.Answer) and command.open)
 
 
 def outcome(state: State, step: c.Step) -> State:

@@ -1,7 +1,7 @@
 """What a window or a link may ask of a desk."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from genium_desk.desk.clock import Clock, Machine
 from genium_desk.desk.corrections.draft import Correction
 from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.corrections.suspects import Suspect, suspects
-from genium_desk.desk.dealing import with_questions
+from genium_desk.desk.dealing import spares_for, with_questions
 from genium_desk.desk.intents import NextStep, advance
 from genium_desk.desk.notes import AnchorNote
 from genium_desk.desk.playing_time import GamePace, on_break, pace
@@ -153,6 +153,9 @@ class DeskReader:
         assert isinstance(deal, c.Deal)
         return deal.questions or ()
 
+    def spares_for(self, state: State, question: int) -> Iterator[Question]:
+        return spares_for(self.game, state, question)
+
     def is_heard(self, question: Question) -> bool:
         return self.game.is_heard(question)
 
@@ -184,6 +187,17 @@ class DeskReader:
     @property
     def on_air(self) -> AirStatus:
         return self.air.status
+
+    def instead_of_question(self) -> str | None:
+        """What the producer has on air in the place of a question or an answer, if anything."""
+        controls, status = self.on_air.controls, self.on_air
+        by_hand: str | None = (
+            controls.layout if controls.layout not in ("question", "showdown") else None
+        )
+        frozen = "hold" if controls.hold else "pickup" if status.in_pickup else None
+        if self.timer and controls.layout == "showdown":  # it has no options and no clock
+            by_hand = controls.layout
+        return controls.cover or frozen or by_hand
 
     @property
     def timer(self) -> Timer | None:

@@ -26,6 +26,8 @@ _POLL_SECONDS = 0.001
 class Section(NamedTuple):
     title: str
     steps: Steps
+    mend_at: str = ""
+    """The booth's window or form for it."""
 
 
 def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
@@ -38,14 +40,14 @@ def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
     mirrored = drives.check_mirror(mirror_folder, folder, mirror)
     chosen = {output.screen for output in recall_setup().outputs} - {AUTO, WINDOW}
     return [
-        Section(tr("doctor.screens"), screens.check_screens(screens.monitors(), chosen)),
-        Section(tr("doctor.disk"), on_a_thread(disk)),
-        Section(tr("doctor.mirror"), on_a_thread(mirrored)),
-        Section(tr("doctor.fonts"), _fonts(desk)),
-        Section(tr("doctor.ports"), ports.check_ports(links)),
-        Section(tr("doctor.rundown"), _rundown(desk)),
-        Section(tr("doctor.names"), _names(desk)),
-        Section(tr("doctor.log"), on_a_thread(drives.check_log())),
+        Section(tr("doctor.screens"), screens.check_screens(screens.monitors(), chosen), "outputs"),
+        Section(tr("doctor.disk"), on_a_thread(disk), "carry_on"),
+        Section(tr("doctor.mirror"), on_a_thread(mirrored), "mirror"),
+        Section(tr("doctor.fonts"), _fonts(desk), "look"),
+        Section(tr("doctor.ports"), ports.check_ports(links), "links"),
+        Section(tr("doctor.rundown"), _rundown(desk), "rundown"),
+        Section(tr("doctor.names"), _names(desk), "look"),
+        Section(tr("doctor.log"), on_a_thread(drives.check_log()), "help"),
     ]
 
 

@@ -20,6 +20,8 @@ class Level(IntEnum):
 class Finding(NamedTuple):
     level: Level
     text: str
+    mend_at: str = ""
+    """Where the booth mends it, if not where the rest of its section is mended."""
 
 
 Steps = Iterator[Finding | None]

@@ -1,5 +1,6 @@
 """Whether the show's words can be drawn: the fonts, their letters, and the players' names."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtGui import QFont, QFontDatabase, QRawFont
@@ -46,5 +47,11 @@ def check_names(players: Sequence[Player], look: Look) -> Iterator[Finding]:
     cut = [player.name for player in players if not name_fits(player.name, player.short, look)]
     for name in cut:
         yield warning("doctor.name_cut", name=name)
-    if not cut:
+    shared = [
+        name for name, count in Counter(p.name.casefold() for p in players).items() if count > 1
+    ]
+    for name in shared:
+        seats = (str(n) for n, player in enumerate(players, 1) if player.name.casefold() == name)
+        yield warning("doctor.name_shared", seats=", ".join(seats))._replace(mend_at="players")
+    if not cut and not shared:
         yield good("doctor.names_fit")

@@ -1,8 +1,9 @@
 """The preflight check of a desk's rundown."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
-from genium_desk.broadcast.fit import question_fits
+from genium_desk.broadcast.fit import question_fits, topic_fits
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.rundown.earlier import heard_earlier
 from genium_desk.questions import preflight
@@ -23,4 +24,6 @@ def findings(desk: Desk, known: FitCache) -> Iterator[list[Flaw]]:
     if rundown.questions:  # With none, the host reads from paper.
         yield preflight.check_plan(rundown, usage.is_heard, usage.hands_left)
         order, earlier = preflight.playing_order(rundown), heard_earlier(desk.path)
-        yield from preflight.check_questions(rundown, order, usage.is_heard, fits, earlier)
+        yield from preflight.check_questions(
+            rundown, order, usage.is_heard, fits, cache(partial(topic_fits, look=look)), earlier
+        )

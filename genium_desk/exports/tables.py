@@ -10,7 +10,7 @@ from genium_desk.exports.corrections import corrections
 from genium_desk.frames import LETTERS, Phase
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
-from genium_desk.show.commands import Bet
+from genium_desk.show.commands import Bet, SkipTo
 from genium_desk.show.state import State
 from genium_desk.show.statistics import hand_counts
 from genium_desk.show.views import person
@@ -63,8 +63,8 @@ def _action(context: ExportContext, step: TapedStep) -> list[Cell]:
 
 def _round(step: TapedStep, words: Words) -> str:
     """A bet belongs to its own round, though it may have opened the next."""
-    hand = step.before.current if step.row.holds(Bet) else step.after.current
-    phase: Phase = "betting" if step.row.holds(Bet) else "question"
+    hand = step.before.current if step.row.holds(Bet, SkipTo) else step.after.current
+    phase: Phase = "betting" if step.row.holds(Bet, SkipTo) else "question"
     return round_name(phase, hand.round, hand.street, words)
 
 

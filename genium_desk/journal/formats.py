@@ -17,12 +17,13 @@ _EVENT = re.compile(r'\["(\w+)",\{')
 _FORMAT_2_FIELD = re.compile(
     r'[{,]"(?:hand":\[|(?:penalty|tie|minutes_per_level|bet_seconds|entrant|lines)":)'
 )
+_FORMAT_2_STEPS = {"deal": ("level", "playing_time"), "raise": ("by",), "skip_to": ("seat",)}
 
 
 def format_needed(row: Row) -> int:
     """The oldest format whose readers understand this row, or rightly skip it."""
     if row.kind == "note" and row.name != "rundown":
         return 1
-    new_deal = row.name == "deal" and ('"level":' in row.body or '"playing_time":' in row.body)
+    new_step = any(f'"{field}":' in row.body for field in _FORMAT_2_STEPS.get(row.name, ()))
     new_event = not _FORMAT_1_EVENTS.issuperset(_EVENT.findall(row.events))
-    return 2 if new_deal or new_event or _FORMAT_2_FIELD.search(row.body) else 1
+    return 2 if new_step or new_event or _FORMAT_2_FIELD.search(row.body) else 1

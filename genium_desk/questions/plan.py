@@ -72,8 +72,9 @@ def move_hand(rundown: Rundown, index: int, to: int) -> Rundown:
     return replace(rundown, hands=tuple(hands))
 
 
-def add_hand(rundown: Rundown, spares: Iterable[int]) -> Rundown:
-    return replace(rundown, hands=(*rundown.hands, _trio(spares)))
+def add_hand(rundown: Rundown, ids: Collection[int], used: IsUsed) -> Rundown:
+    """Where one of them leaves a planned hand, a spare steps in."""
+    return replace(rundown, hands=(*remove(rundown, ids, used).hands, _trio(ids)))
 
 
 def drop_hands(rundown: Rundown, indexes: Collection[int]) -> Rundown:

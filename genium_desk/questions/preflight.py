@@ -9,7 +9,16 @@ from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
 from genium_desk.text import Message, message
 
-Kind = Literal["too_few", "no_key", "heard_before", "no_fit", "duplicate", "same_topic", "no_topic"]
+Kind = Literal[
+    "too_few",
+    "no_key",
+    "heard_before",
+    "no_fit",
+    "duplicate",
+    "same_topic",
+    "no_topic",
+    "long_topic",
+]
 Fits = Callable[[str, Sequence[str]], bool]
 """Whether a question's text and options can be read on air."""
 
@@ -57,6 +66,7 @@ def check_questions(
     ids: Iterable[int],
     is_heard: Callable[[Question], bool],
     fits: Fits,
+    topic_fits: Callable[[str], bool],
     earlier: Mapping[str, Collection[str]],
 ) -> Iterator[list[Flaw]]:
     """Each question's findings in turn, so that a window can check a big bank little by little.
@@ -81,6 +91,8 @@ def check_questions(
                 found["duplicate"] = message("questions.check_duplicate", other=str(original))
             if not question.topic:
                 found["no_topic"] = message("questions.check_no_topic")
+            elif not topic_fits(question.topic):
+                found["long_topic"] = message("questions.check_long_topic")
         yield [Flaw(kind, id_, says) for kind, says in found.items()]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.intents import card_due, question_for_cards
+from genium_desk.desk.intents import question_for_cards
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.remote.limits import Declined
 from genium_desk.rules.settings import MAX_PLAYERS
@@ -27,6 +27,8 @@ ARGUMENTS = {
     "call": "seat ruling",
     "all_in": "seat ruling",
     "raise": "to seat ruling",
+    "raise_by": "by seat ruling",
+    "skip_to": "seat",
     "ask": "",
     "card": "choice seat",
     "answer": "seat question choice ruling",
@@ -143,6 +145,8 @@ def _command(desk: Desk, action: ShortAction) -> dict[str, Any]:
         setting, value = str(fields.pop("setting")), fields.pop("value", None)
         named = FORMATS.get(str(value), value) if setting == "hand" else value
         fields["rules"] = {setting: named}
+    if name == "raise_by":
+        name = "raise"
     if name == "raise" and fields.get("to") == "min":
         fields["to"] = (legal := desk.state.legal_bets) and legal.least_raise
         if fields["to"] is None:
@@ -172,8 +176,9 @@ def _next(desk: Desk) -> Command:
 
 
 def _card(state: State, fields: dict[str, Any]) -> dict[str, Any]:
-    """By default, the card that is due."""
-    due, question = card_due(state), question_for_cards(state)
-    if question is None or not (due or "seat" in fields):
+    """A page of buttons shows no cursor, so with no seat it goes by the seats' numbers."""
+    question = question_for_cards(state)
+    seat = min(state.unlogged(question), default=None) if question else None
+    if question is None or not (seat or "seat" in fields):
         raise Declined("no_card_due")
-    return {"do": name_of(Answer), "question": question, "seat": due and due.seat, **fields}
+    return {"do": name_of(Answer), "question": question, "seat": seat, **fields}

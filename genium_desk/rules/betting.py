@@ -58,6 +58,8 @@ class LegalBets(NamedTuple):
     all_in: int
     """The bet that an all-in comes to, and so the largest raise."""
     may_go_all_in: bool
+    to_match: int
+    """The bet that a raise goes over."""
 
 
 def legal_bets(table: Table, rules: Rules) -> LegalBets | None:
@@ -66,7 +68,9 @@ def legal_bets(table: Table, rules: Rules) -> LegalBets | None:
     seat = table.seats[table.to_act - 1]
     call, least = to_call(table, seat), least_raise(table, seat, rules)
     may_go_all_in = least is not None or call == seat.stack
-    return LegalBets(seat.number, call, least, seat.bet + seat.stack, may_go_all_in)
+    return LegalBets(
+        seat.number, call, least, seat.bet + seat.stack, may_go_all_in, bet_facing(table, seat)
+    )
 
 
 def next_to_act(table: Table, first: int) -> int | None:

@@ -158,7 +158,22 @@ class AllIn(Bet):
 
 class Raise(Bet):
     do: Literal["raise"] = "raise"
-    to: Number
+    to: Number | None = None
+    by: Number | None = None
+    """Over the bet to match, in place of `to`."""
+
+    @model_validator(mode="after")
+    def _one_amount(self) -> Self:
+        if self.to is not None and self.by is not None:
+            raise PydanticCustomError("one_amount", "give to or by, not both")
+        return self
+
+
+class SkipTo(Step):
+    """Moves the action to a seat. Those before it check where that is free, and else fold."""
+
+    do: Literal["skip_to"] = "skip_to"
+    seat: Number
 
 
 class Ask(Step):
@@ -171,6 +186,8 @@ class Answer(Step):
     question: QuestionNumber
     choice: Letter | None
     ruling: Reason | None = None
+    open: StrictBool = False
+    """Also airs it, as `open_card` does."""
 
 
 class Reveal(Step):

@@ -17,5 +17,5 @@ def legal_now(state: State) -> Message:
         raising = message("refusal.legal_raise", least=legal.least_raise, most=legal.all_in)
     calling = message("refusal.legal_call", owed=legal.call)
     staying = calling if legal.call else message("game.action_check")
-    name = state.name(legal.seat)
+    name = state.called(legal.seat)
     return message("refusal.legal_betting", name=name, staying=staying, raising=raising)

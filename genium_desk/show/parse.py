@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from pydantic import ValidationError
 
-from genium_desk.show.commands import COMMANDS, Command, Step
+from genium_desk.show.commands import COMMANDS, Command, Raise, Step
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import Message, catalogue, message
 
@@ -56,9 +56,12 @@ def parse_command(data: object) -> Command:
         near = get_close_matches(name[:40].lower(), COMMANDS, 3, 0.5) or list(COMMANDS)
         raise Refusal("unknown_command", do=brief(name), known=", ".join(near))
     try:
-        return COMMANDS[name].model_validate(data)
+        command = COMMANDS[name].model_validate(data)
     except ValidationError as error:
         raise refusal_for(error, name) from None
+    if isinstance(command, Raise) and command.to is None and command.by is None:
+        raise Refusal("missing_field", do=name, field="to")
+    return command
 
 
 def build(kind: Callable[_Fields, _Kind], /, *_: _Fields.args, **fields: _Fields.kwargs) -> _Kind:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from genium_desk.frames import ChartPoint, Letter, News, Phase
 from genium_desk.questions.model import NumericQuestion, Question
-from genium_desk.rules.betting import LegalBets, Table, legal_bets
-from genium_desk.rules.seats import HOST, Seat, Seats, contenders
+from genium_desk.rules.betting import LegalBets, Table, legal_bets, opener
+from genium_desk.rules.seats import HOST, Seat, Seats, clockwise, contenders
 from genium_desk.rules.settings import Blinds, Rules
 from genium_desk.rules.stages import HandStage, stages_of
 from genium_desk.rules.standings import Exit, places
@@ -223,8 +223,20 @@ class State(NamedTuple):
     def name(self, seat: int) -> str:
         return self.players[seat - 1].name
 
+    def called(self, seat: int) -> str:
+        """The name, with the seat where two players share it."""
+        name = self.name(seat)
+        return f"{name} ({seat})" if sum(p.name == name for p in self.players) > 1 else name
+
+    @property
+    def order_of_play(self) -> list[int]:
+        """The contenders, from the one who opens a round after the preflop."""
+        hand = self.current
+        first = opener(self.seats, hand.small_blind, hand.big_blind, 1)
+        return contenders(clockwise(self.seats, first))
+
     def names(self, seats: tuple[int, ...] | list[int]) -> str:
-        return ", ".join(map(self.name, seats))
+        return ", ".join(map(self.called, seats))
 
     def slot(self, question: int) -> Slot:
         return self.current.slots[question - 1]

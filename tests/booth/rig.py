@@ -1,18 +1,23 @@
 """The booth's window in this process, under simulated keys."""
 
+import time
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from genium_desk import preferences
+from genium_desk.booth.modes import slips
 from genium_desk.booth.style import apply_style
 from genium_desk.booth.window import BoothWindow
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
+from tests.studio import KEY_CODES
 
 _KEYS = {
     "enter": Qt.Key.Key_Return,
+    "backspace": Qt.Key.Key_Backspace,
     "esc": Qt.Key.Key_Escape,
     "pageup": Qt.Key.Key_PageUp,
     "pagedown": Qt.Key.Key_PageDown,
@@ -32,6 +37,8 @@ class Rig:
         if not app.styleSheet():
             apply_style(app)
         preferences.remember("outputs", {"outputs": []})
+        self.now = 1000.0
+        slips.now = lambda: self.now
         self.window = BoothWindow()
         self.window.resize(*size)
         self.window.open_start()
@@ -48,18 +55,34 @@ class Rig:
         return self
 
     def close(self):
+        slips.now = time.monotonic
         self.window.shut_down()
         self.window.close()
         self.window.deleteLater()
 
-    def press(self, keys):
-        """`press("f 150 enter ctrl+z")`: a number is typed digit by digit."""
+    def press(self, keys, gap=1.0):
+        """`press("f 150 enter ctrl+z")`: a number is typed digit by digit. `gap` is in seconds."""
         for word in keys.split():
+            self.now += gap
             for chord in word if word.isdigit() else [word]:
                 held, _, name = chord.rpartition("+")
                 key = _KEYS.get(name) or getattr(Qt.Key, f"Key_{name.title()}")
                 QTest.keyClick(self.window.windowHandle(), key, _MODIFIERS[held])
                 QApplication.processEvents()
+        return self
+
+    def strike(self, keys, gap):
+        """As a real keyboard does it: with scan codes, and this many seconds before each key."""
+        for word in keys.split():
+            for name in word if word.isdigit() else [word]:
+                self.now += gap
+                key = _KEYS.get(name) or getattr(Qt.Key, f"Key_{name.title()}")
+                text = name if len(name) == 1 else ""
+                event = QKeyEvent(
+                    QKeyEvent.Type.KeyPress, key, _MODIFIERS[""], KEY_CODES[name], 0, 0, text
+                )
+                event.setTimestamp(round(self.now * 1000))
+                self.send(event)
         return self
 
     def type(self, text):

@@ -63,10 +63,10 @@ def test_a_step_is_deleted(rig):
 
 
 def test_changing_a_payout_takes_a_confirmation(rig):
-    rig.open(with_rundown(setup(500, 500))).press("space c c space tab 2 1 tab c c space tab 2 2")
+    rig.open(with_rundown(setup(500, 500))).press("space c c space tab 1 2 tab c c space tab 2 2")
     rig.press("tab c c space tab 2 2 tab c c space space space space enter space")
     assert rig.stacks == [500, 425]
-    rig.press("e pageup pageup down down down")
+    rig.press("e pageup pageup down down")
     assert rig.desk.game.timeline.row_at(rig.console.operator.correction.step).data["choice"] == "A"
     rig.press("2")
     assert "Hand 1 was paid" in rig.sheet
@@ -77,7 +77,9 @@ def test_changing_a_payout_takes_a_confirmation(rig):
 
 
 def test_the_jury_can_rule_on_a_hand_that_is_paid(rig):
-    rig.open(with_rundown(setup(500, 900))).press("space a c space space space space 2 1 1 1 1 1")
+    rig.open(with_rundown(setup(500, 900))).press(
+        "space a enter c space space space space 1 2 1 1 1 1"
+    )
     rig.press("space space space space enter")
     assert rig.stacks == [1000, 400]
     rig.press("e 1 j 4 1 enter 1 enter").type("misprint").press("enter enter y")

@@ -41,21 +41,23 @@ def test_an_answer_on_paper_is_told_while_the_cards_stay_down(rig):
 def test_a_heard_question_is_answered_after_a_fold_and_cards_open_one_by_one(rig):
     rig.open(with_rundown(setup(900, 900))).press("space c c space f space enter k 1")
     assert rig.desk.picture().frame.questions[0].correct == ("B",)
-    rig.press("space a c space space space tab 1 2 tab k 4 2")
+    rig.press("space a enter c space space space k 4 2")
     assert [seat.cards[0].choice for seat in rig.desk.picture().frame.seats] == [None, "B"]
 
 
 def test_space_leads_through_a_tiebreak(rig):
     rig.open(with_rundown(setup(900, 900, tie="closest")))
     rig.desk.set_numeric((NumericQuestion(text="Year?", value=1961),))
-    rig.press("space a c space space space tab 222222 tab space space space space space")
+    rig.press("space a enter c space space space tab 222222 tab space space space space space")
     rig.press("1900 enter 1970 enter space space")
     assert "the nearer guess" in rig.sheet
     assert rig.press("enter").stacks == [0, 1800]
 
 
 def test_naming_one_winner_of_a_tie_keeps_the_other_scores(rig):
-    rig.open(with_rundown(setup(100, 900, 900))).press("space 500 enter a c space a c space space")
+    rig.open(with_rundown(setup(100, 900, 900))).press(
+        "space 500 enter a enter c space a enter c space space"
+    )
     assert rig.press("tab 221 221 221 tab o 1 enter").stacks == [300, 1600, 0]
 
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.intents import card_due
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.remote.actions import carry_out, read_action
 from genium_desk.rules.stages import FORMATS
@@ -24,10 +25,10 @@ def intention(rng, desk):
         return "ctrl+z", "undo"
     if cards_missing and (rng.random() < 0.5 or (step and step.kind == "cards")):
         card = rng.randint(0, 4)
-        return f"tab {card} tab", f"card/{['none', *'ABCD'][card]}"
+        return f"tab {card} tab", f"card/{['none', *'ABCD'][card]}/{card_due(state).seat}"
     if step:
         return ("space enter", "settle") if step.kind == "pay" else ("space", "next")
-    bets = [("c", "call")] * 5 + [("f", "fold")] + [("a", "all_in")] * legal.may_go_all_in
+    bets = [("c", "call")] * 5 + [("f", "fold")] + [("a enter", "all_in")] * legal.may_go_all_in
     if legal.least_raise:
         bets.append((f"{legal.least_raise} enter", "raise/min"))
     return rng.choice(bets)
@@ -70,7 +71,9 @@ def test_the_same_game_gives_the_same_journal(rig, seed, share_by_keys):
 @pytest.fixture
 def all_in(rig):
     """Two players are all-in, and question 1 is counting down."""
-    return rig.open(with_rundown(setup(500, 500, answer_seconds=15))).press("space a c space space")
+    return rig.open(with_rundown(setup(500, 500, answer_seconds=15))).press(
+        "space a enter c space space"
+    )
 
 
 def count_down_question_3(rig):

@@ -47,7 +47,7 @@ def test_a_ruling_needs_its_reason_and_can_be_undone(rig, keys, command):
 
 
 def test_a_question_is_swapped_for_a_spare(rig):
-    fill(rig.open(THREE), f'{ON_THE_FLOP} j 1 enter "overheard" enter')
+    fill(rig.open(THREE), f'{ON_THE_FLOP} j 1 enter "overheard" enter 1')
     assert rig.state.slot(1).question.text != "Вопрос 1?"
     assert rig.last_command["reason"] == "overheard"
 

@@ -14,7 +14,7 @@ THREE = with_rundown(setup(1000, 1000, 1000))
 def test_one_key_for_each_action(rig):
     rig.open(THREE).press("space 150 enter f c")
     assert rig.stacks == [975, 850, 850]
-    rig.press("space c a")
+    rig.press("space c a enter")
     assert rig.stacks == [975, 850, 0]
     rig.press("ctrl+z")
     assert rig.stacks == [975, 850, 850]
@@ -26,7 +26,7 @@ def test_one_key_for_each_action(rig):
 def test_typing_shows_to_and_adds_and_backspace_only_edits(rig):
     rig.open(THREE).press("space c 409 backspace 0")
     cap = rig.console.deck.main["enter"].spec
-    assert (cap.text, cap.detail) == ("Raise to 400", "adds 375")
+    assert (cap.text, cap.detail) == ("Raise to 400", "puts in 375")
     rig.press("esc backspace backspace enter")
     assert rig.steps == 3
     rig.press("1 . enter")
@@ -63,7 +63,9 @@ def test_card_mode_logs_and_moves_on_and_the_betting_keys_are_dead(rig):
 
 
 def test_space_walks_a_hand_to_its_preview_and_only_enter_pays(rig):
-    rig.open(with_rundown(setup(100, 300, 1000, answer_seconds=15))).press("space a c c space")
+    rig.open(with_rundown(setup(100, 300, 1000, answer_seconds=15))).press(
+        "space a enter c c space"
+    )
     assert not rig.desk.timer.running
     rig.press("space")
     assert rig.desk.timer.running
@@ -88,11 +90,11 @@ def test_the_preview_names_the_odd_chip(rig):
 
 
 def test_a_show_on_paper_takes_topics_and_right_answers_from_the_keyboard(rig):
-    rig.open(setup(500, 500)).press("space t").type("Fac").press("enter").type("Кино")
+    rig.open(setup(500, 500)).press("space t t").type("Fac").press("enter").type("Кино")
     rig.press("enter").type("Еда").press("enter")
     assert [slot.question.topic for slot in rig.state.current.slots] == ["Fac", "Кино", "Еда"]
     assert rig.stacks == [475, 450], "a text field suspends the action keys"
-    rig.press("a c space space space space 1 2 1 2 1 2 tab")
+    rig.press("a enter c space space space space 2 1 2 1 2 1 tab")
     rig.press("space 2")
     assert not rig.state.slot(1).revealed
     rig.press("space space 2 enter space 1 space space enter")
@@ -109,6 +111,8 @@ def test_buttons_do_what_their_keys_do_and_never_move_or_take_the_focus(rig):
 
     at_first = places()
     for key in ("space", "f", "c", "c", "space"):
+        rig.now += 1
+        console._refresh_buttons()
         QTest.mouseClick(console.deck.main[key], Qt.MouseButton.LeftButton)
         QApplication.processEvents()
         assert places() == at_first
@@ -141,7 +145,9 @@ def test_one_key_tags_a_moment_and_a_note_is_optional(rig):
 
 
 def test_digits_typed_before_card_mode_are_no_part_of_the_next_raise(rig):
-    rig.open(THREE).press("space c c c space 2 1 tab tab 100 enter")
+    rig.open(THREE).press("space c c c space 2 1 tab")
+    assert "21 is still typed" in rig.prompt
+    rig.press("esc tab tab 100 enter")
     assert rig.last_command["to"] == 100
 
 

@@ -36,7 +36,8 @@ def change_of_players(rng, desk):
         [
             amended(*rng.sample(games.NAMES, rng.randint(2, 10))),
             amended(*rng.sample(games.NAMES, rng.randint(2, 10))) | {"through": len(desk.timeline)},
-            {"do": "retake", "step": 2},
+            {"do": "retake", "step": len(desk.timeline)},
+            {"do": "return_to_take", "take": rng.choice(list(desk.timeline.takes))},
             {"do": "return_to_take", "take": rng.randint(1, 3)},
             {"do": "preview", "layout": "player", "seat": len(desk.state.players)},
             {"do": "layout", "layout": "player", "seat": len(desk.state.players)},

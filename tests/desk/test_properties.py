@@ -28,7 +28,8 @@ def chips_due(record):
     due = 0
     for step in record.timeline.steps():
         command = step.row.data
-        due += sum(player["stack"] for player in command.get("players", ())) + command.get("by", 0)
+        due += sum(player["stack"] for player in command.get("players", ()))
+        due += command["by"] if command["do"] == "adjust" else 0
         due -= step.before.seat(command["seat"]).stack if command["do"] == "withdraw" else 0
         due += {"join": command.get("stack"), "rebuy": command.get("amount")}.get(command["do"], 0)
         due = sum(command["stacks"]) if command["do"] == "count" else due

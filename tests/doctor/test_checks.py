@@ -44,7 +44,12 @@ def summed_up(findings):
 
 def checked(title, desk=None):
     links = saved_settings()
-    return summed_up(dict(all_checks(desk, LinkPorts(links.hosts, links.ports, links.on)))[title])
+    return summed_up(
+        {
+            each.title: each.steps
+            for each in all_checks(desk, LinkPorts(links.hosts, links.ports, links.on))
+        }[title]
+    )
 
 
 def show_of(players, rundown=()):

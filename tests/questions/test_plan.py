@@ -71,7 +71,7 @@ def test_the_preflight_finds_each_kind():
         return len(text) < 10
 
     earlier = {"Пилот": {old.fingerprint}}
-    each = preflight.check_questions(rundown, rundown.questions, never, fits, earlier)
+    each = preflight.check_questions(rundown, rundown.questions, never, fits, bool, earlier)
     findings = [*preflight.check_plan(rundown, never, 2), *chain(*each)]
     assert [(finding.kind, finding.id) for finding in findings] == [
         ("too_few", None),
@@ -84,3 +84,8 @@ def test_the_preflight_finds_each_kind():
     ]
     assert "4 unheard" in next(str(line) for line in preflight.in_brief(findings))
     assert not preflight.check_plan(Rundown.in_order(spares("абв").questions.values()), never, 1)
+
+
+def test_a_hand_is_made_of_any_three_questions_and_spares_fill_their_places():
+    bank = Rundown.in_order(Question(text=f"{n}?") for n in range(8))
+    assert plan.add_hand(bank, [1, 4, 8], never).hands == ((7, 2, 3), (1, 4, 8))

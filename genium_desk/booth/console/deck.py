@@ -31,7 +31,7 @@ class KeyButton(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(px(height))
-        self.clicked.connect(lambda: press(self.spec.key))
+        self.clicked.connect(lambda: press(self.spec.click or self.spec.key))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # A double click would log two players' actions.

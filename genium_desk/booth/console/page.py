@@ -1,12 +1,15 @@
 """The console: it lays the parts out, hands keys to the operator's mode and shows the result."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
+from genium_desk import preferences
 from genium_desk.booth import style, widgets
+from genium_desk.booth.actions import Action
 from genium_desk.booth.console.deck import Deck
 from genium_desk.booth.console.log import ActionLog
 from genium_desk.booth.console.overlay import Overlay
@@ -15,19 +18,22 @@ from genium_desk.booth.console.ring import SeatRing
 from genium_desk.booth.console.services import Services
 from genium_desk.booth.console.status import Banner, StatusLine
 from genium_desk.booth.console.tool_windows import ToolWindows
-from genium_desk.booth.keys import HeldKeys, key_name
+from genium_desk.booth.keys import HeldKeys, key_caption, key_name
 from genium_desk.booth.modes import tools
 from genium_desk.booth.modes.cards import Cards
 from genium_desk.booth.modes.correct import Correct
 from genium_desk.booth.modes.form import Form, Menu, MenuItem
-from genium_desk.booth.modes.mode import Operator
-from genium_desk.booth.modes.play import Play
+from genium_desk.booth.modes.mode import Mode, Notice, Operator
+from genium_desk.booth.modes.play import Play, not_on_air
 from genium_desk.booth.producer.panel import ProducerPanel
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
 from genium_desk.qt_guard import guarded
 from genium_desk.show.commands import Setup
 from genium_desk.text import tr
+
+_BY_KEYS = {"mirror": "f2 8", "carry_on": "ctrl+s", "players": "p 5"}
+"""Forms that another window may ask for."""
 
 
 @guarded
@@ -41,6 +47,7 @@ class Console(QWidget):
         self.operator = Operator(desk, self)
         self.operator.enter(Play(self.operator))
         self.tool_windows = ToolWindows(desk, self.services, window)
+        self.tool_windows.wanted.connect(self.operator.wants)
         self._held_keys = HeldKeys()
         self.status = StatusLine(desk, self.services, self.press)
         self.banner = Banner(desk, self.services, self.press)
@@ -53,6 +60,11 @@ class Console(QWidget):
         self.operator.wants.connect(self._provide, Qt.ConnectionType.QueuedConnection)
         self.services.status_changed.connect(self._refresh_status)
         self.questions.time_ran_out.connect(self._refresh)
+        self.questions.ticked.connect(self.ring.show_clock)
+        self.ring.seat_clicked.connect(self._click_seat)
+        self.operator.alarmed.connect(self._sound_alarm)
+        self._settled = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._settled.timeout.connect(self._refresh_buttons)
         self.log.picked.connect(self._pick_step)
         self._refresh()
 
@@ -83,24 +95,31 @@ class Console(QWidget):
         self.services.close()
         self.desk.close()
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, *, bounced: bool = False) -> None:
         if key not in ("pageup", "pagedown") or not self.overlay.scroll_page(
             1 if key == "pagedown" else -1
         ):
-            tools.press(self.operator, key)
+            tools.press(self.operator, key, bounced=bounced)
 
     def event(self, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
             # Here, not in keyPressEvent: Qt would use Tab to move the focus.
             if (key := key_name(event)) and self._held_keys.acts(event, key):
-                self.press(key)
+                self.press(key, bounced=not event.isAutoRepeat() and self._held_keys.bounced(event))
             return True
         if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyRelease:
             self._held_keys.released(event)
         elif kind in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate):
             self._refresh_prompt()
         return super().event(event)
+
+    def _click_seat(self, seat: int) -> None:
+        self.operator.act(partial(self.operator.mode.click_seat, seat))
+
+    def _sound_alarm(self) -> None:
+        if preferences.recall("beep", bool, True):
+            QApplication.beep()
 
     def _pick_step(self, step: int) -> None:
         self.operator.act(partial(tools.open_correction, self.operator, step))
@@ -119,6 +138,10 @@ class Console(QWidget):
         elif wanted == "full_screen":
             window = self.window()
             window.showMaximized() if window.isFullScreen() else window.showFullScreen()
+        elif wanted in _BY_KEYS:
+            self.window().activateWindow()
+            for key in (Action.BACK.key, *_BY_KEYS[wanted].split()):
+                self.press(key)
         elif wanted == "setup":
             self.tool_windows.open_setup(self._correct_setup)
         else:
@@ -129,12 +152,17 @@ class Console(QWidget):
 
     def _refresh(self) -> None:
         operator, mode = self.operator, self.operator.mode
-        marked = next((m for m in operator.modes[::-1] if isinstance(m, Cards | Correct)), None)
+        marked: Mode | None = next(
+            (m for m in operator.modes[::-1] if isinstance(m, Cards | Correct)), None
+        )
         card = mode.cursor if isinstance(mode, Cards) else None
         # Until a step is picked, the ring goes on showing the table as it stands.
         picking = isinstance(mode, Correct) and mode.picking
+        shown = self.desk.state if picking else mode.preview or operator.state
+        marked = mode if mode.preview else marked
+        self.status.show_hand_of(shown)
         self.ring.show_table(
-            self.desk.state if picking else operator.state,
+            shown,
             card,
             (marked.badge, marked.colour) if marked else ("", ""),
         )
@@ -144,16 +172,26 @@ class Console(QWidget):
             self.ring.dim(on=mode.sheet is not None)
             if isinstance(mode, Form) and mode.sheet and mode.sheet.focusProxy():
                 mode.sheet.setFocus(Qt.FocusReason.TabFocusReason)
-        self.deck.show_specs(tools.main_buttons(operator), tools.tool_buttons(operator))
+        self._refresh_buttons()
         self._questions_panel.setVisible(operator.correction is None)
         self.questions.refresh()
         self.log.show_steps(self.desk.timeline, operator.correction, picking=picking)
         self._refresh_prompt()
         self._refresh_status()
 
+    def _refresh_buttons(self) -> None:
+        operator = self.operator
+        self.deck.show_specs(tools.main_buttons(operator), tools.tool_buttons(operator))
+        if settling := operator.slips.settling:
+            self._settled.start(math.ceil(settling * 1000))
+
     def _refresh_prompt(self) -> None:
         mode, notice = self.operator.mode, self.operator.notice
-        text, colour = notice or (mode.prompt(), mode.colour)
+        text, colour, _ = notice or Notice(mode.prompt(), mode.colour)
+        if notice and notice.stays and (ignored := self.operator.slips.ignored):
+            text += f"  {tr('booth.ignored', keys=' '.join(map(key_caption, ignored[-8:])))}"
+        elif not notice and mode.at_table_pace and (off_air := not_on_air(self.operator)):
+            text, colour = f"{off_air}  {text}", style.RED
         if self.overlay.overflows and not notice:
             text += f"  {tr('booth.more_below')}"
         if self.isActiveWindow() or not self.isVisible():

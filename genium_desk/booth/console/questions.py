@@ -15,12 +15,14 @@ from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 from genium_desk.text import tr
 
-_ROW, _TEXT = 20, 46
+_ROW, _TEXT = 20, 34
 
 
 @guarded
 class HandQuestions(QWidget):
     time_ran_out = Signal()
+    ticked = Signal(int)
+    """The seconds left to answer or to bet; -1 with no clock."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -71,7 +73,8 @@ class HandQuestions(QWidget):
         shot = self._desk.shot_clock
         running = any(clock and clock.running for clock in (timer, shot))
         self._ticker.start() if running else self._ticker.stop()
-        betting = f"{tr('booth.shot_clock', left=math.ceil(shot.left))}   " if shot else ""
+        clock = timer if timer and timer.started and (timer.left or not shot) else shot
+        self.ticked.emit(-1 if clock is None else math.ceil(clock.left))
         rows = []
         for number, slot in enumerate(hand.slots, 1):
             status, colour = self._status(state, number)
@@ -79,15 +82,8 @@ class HandQuestions(QWidget):
                 seconds = tr("booth.seconds", left=left) if left else tr("booth.time_up")
                 status, colour = f"{seconds}  ·  {status}", style.GOLD
             rows.append((slot.question.topic or "—", status, colour))
-        if state.tiebreak:
-            return rows, f"{tr('air.tiebreak')}: {state.tiebreak.question.text}".strip(": ")
-        if not hand.spotlight:
-            named = any(slot.question.topic for slot in hand.slots)
-            return rows, betting + ("" if named else tr("booth.name_topics"))
-        question = state.slot(hand.spotlight).question
-        options = zip(question.letters, question.options, strict=False)
-        listed = "  ".join(f"{tr.letter(letter)})\u00a0{option}" for letter, option in options)
-        return rows, f"{betting}{question.text}  {listed}".strip()
+        named = hand.spotlight or any(slot.question.topic for slot in hand.slots)
+        return rows, "" if named else tr("booth.name_topics")
 
     def _status(self, state: State, number: int) -> tuple[str, str]:
         slot = state.slot(number)

@@ -1,9 +1,10 @@
 """The seat ring: the table as the operator sees it."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
@@ -14,9 +15,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth import style
+from genium_desk.booth.console.board import paint_board, question_shown
 from genium_desk.booth.console.lettering import CENTRE, text_width, write
 from genium_desk.booth.console.plate import paint_plate, rounded
-from genium_desk.booth.console.ring_plan import RingPlan, plan_ring
+from genium_desk.booth.console.ring_plan import RingPlan, board_room, plan_ring
 from genium_desk.qt_guard import guarded
 from genium_desk.rules.pots import build_pots
 from genium_desk.show.naming import seat_list
@@ -27,6 +29,8 @@ from genium_desk.text import tr
 
 @guarded
 class SeatRing(QWidget):
+    seat_clicked = Signal(int)
+
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -34,6 +38,7 @@ class SeatRing(QWidget):
         self._card: tuple[int, int] | None = None
         self._mode = ("", "")
         self._dimmed = False
+        self._clock = -1
         self._felt: tuple[object, QPixmap] | None = None
 
     def show_table(self, state: State, card: tuple[int, int] | None, mode: tuple[str, str]) -> None:
@@ -41,6 +46,20 @@ class SeatRing(QWidget):
         if state is not self._state or (card, mode) != (self._card, self._mode):
             self._state, self._card, self._mode = state, card, mode
             self.update()
+
+    def show_clock(self, seconds: int) -> None:
+        if seconds != self._clock:
+            self._clock = seconds
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        places = plan_ring(self.width(), self.height(), len(self._state.seats)).places
+        for seat, box in enumerate(places):
+            if seat and box.contains(event.position()) and not self._dimmed:
+                self.seat_clicked.emit(seat)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """It would store a move of the action before its preview was seen."""
 
     def dim(self, *, on: bool) -> None:
         if on != self._dimmed:
@@ -106,6 +125,12 @@ class SeatRing(QWidget):
 
     def _paint_middle(self, painter: QPainter, plan: RingPlan) -> None:
         state, unit = self._state, plan.unit
+        clock = self._clock if state.in_hand and self._mode[1] != style.RED else -1
+        if question := question_shown(state):
+            betting = tuple(seat.number for seat in state.seats if seat.bet)
+            room = board_room(self.width(), self.height(), len(state.seats), betting, state.button)
+            paint_board(painter, room, unit, state, question, clock)
+            return
         pots = build_pots(state.seats) if state.in_hand else []
         pots = pots if len(pots) > 1 else []
         if state.in_hand:
@@ -117,6 +142,8 @@ class SeatRing(QWidget):
         columns = 2 if len(pots) > 4 else 1
         rows = -(-len(pots) // columns)
         lines = [(caption.upper(), 13, style.MUTED), (figure, 34 if rows > 2 else 50, style.TEXT)]
+        if clock >= 0:
+            lines.append((tr("booth.seconds", left=clock), 30, style.BLUE))
         if self._mode[0]:
             lines.insert(0, (self._mode[0].upper(), 17, self._mode[1]))
         heights = [size * 1.25 * unit for _, size, _ in lines]

@@ -80,3 +80,30 @@ def plan_ring(width: int, height: int, seats: int) -> RingPlan:
         middle.adjust(0, unit, 0, -unit)
     outline = [QPointF(x * across, y * down) * unit + centre for x, y in curve[::4]]
     return RingPlan(unit, outline, places, bets, [box.center() for box in buttons], middle)
+
+
+@lru_cache(maxsize=16)
+def board_room(
+    width: int, height: int, seats: int, betting: tuple[int, ...], button: int
+) -> QRectF:
+    """The largest box in the middle that clears the plates, the button and these seats' bets."""
+    plan = plan_ring(width, height, seats)
+    unit, centre = plan.unit, plan.middle.center()
+    taken = [
+        *plan.places,
+        *(plan.bets[seat] for seat in betting),
+        _box(plan.buttons[button], 30 * unit, 30 * unit),
+    ]
+
+    def tallest(wide: float) -> QRectF:
+        beside = (
+            box for box in taken if abs(box.center().x() - centre.x()) < (box.width() + wide) / 2
+        )
+        clear = min(
+            (abs(box.center().y() - centre.y()) - box.height() / 2 for box in beside),
+            default=height,
+        )
+        return _box(centre, wide - 8 * unit, max(0, min(2 * clear - 8 * unit, 270 * unit)))
+
+    boxes = [tallest(wide * unit) for wide in range(_MIDDLE_WIDTH, 560, 12)]
+    return max(boxes, key=lambda box: box.width() * box.height())

@@ -10,6 +10,7 @@ from genium_desk.booth.console.services import Services
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
 from genium_desk.show.rule_words import unfound_chips, where_in_hand
+from genium_desk.show.state import State
 from genium_desk.text import tr
 
 _CHECKS = 6
@@ -52,8 +53,8 @@ class StatusLine(QFrame):
         self._clock.setText(timecode[:8])
         self._ticker.start(1000 - 1000 * int(timecode[-2:]) // rate.nominal)
 
-    def refresh(self) -> None:
-        state = self._desk.state
+    def show_hand_of(self, state: State) -> None:
+        """In a correction it is an earlier one."""
         parts = [tr("game.hand", number=state.hand_number)] if state.hand else []
         if state.in_hand:
             parts.append(where_in_hand(state, tr))
@@ -63,6 +64,8 @@ class StatusLine(QFrame):
         parts.append(tr("game.take", number=self._desk.timeline.position.take))
         self._title.setText(state.title)
         self.where.setText(" · ".join(parts))
+
+    def refresh(self) -> None:
         checks = self._checks()
         for index, label in enumerate(self.checks):
             label.setVisible(index < len(checks))

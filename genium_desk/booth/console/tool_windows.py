@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth.console.services import Services
@@ -9,8 +10,12 @@ from genium_desk.desk.desk import Desk
 from genium_desk.show.commands import Setup
 
 
-class ToolWindows:
+class ToolWindows(QObject):
+    wanted = Signal(str)
+    """A window sends the operator on to another place."""
+
     def __init__(self, desk: Desk, services: Services, parent: QWidget) -> None:
+        super().__init__()
         self._desk, self._services, self._parent = desk, services, parent
         self.opened: dict[str, QWidget] = {}
 
@@ -61,7 +66,9 @@ class ToolWindows:
         if name == "doctor":
             from genium_desk.booth.doctor.window import DoctorWindow
 
-            return DoctorWindow(desk, self._parent)
+            doctor = DoctorWindow(desk, self._parent)
+            doctor.wanted.connect(self.wanted)
+            return doctor
         if name == "export":
             from genium_desk.booth.exports.window import ExportWindow
 

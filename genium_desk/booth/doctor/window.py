@@ -3,9 +3,11 @@
 import re
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QScrollArea, QWidget
 
@@ -19,7 +21,6 @@ from genium_desk.doctor.finding import Finding, Level, fault, verdict, worst
 from genium_desk.doctor.ports import LinkPorts
 from genium_desk.doctor.report import as_text, with_logs
 from genium_desk.journal.errors import FileProblem
-from genium_desk.log import log_unexpected
 from genium_desk.paths import shows_folder
 from genium_desk.qt_guard import guarded
 from genium_desk.remote.saved import saved_settings
@@ -58,8 +59,9 @@ class _Lamp(QWidget):
 
 
 class _Row(QFrame):
-    def __init__(self, check: Section) -> None:
+    def __init__(self, check: Section, mend: Callable[[str], None] | None) -> None:
         super().__init__()
+        self._mend = mend
         self.check = check
         self.findings: list[Finding] = []
         self._lamp = _Lamp()
@@ -79,7 +81,6 @@ class _Row(QFrame):
                     self._add(finding)
                 yield
         except Exception as error:  # the other checks must still be made
-            log_unexpected(error)
             sys.excepthook(type(error), error, error.__traceback__)
             self._add(fault("doctor.check_failed"))
         self._lamp.level = worst(self.findings)
@@ -89,12 +90,20 @@ class _Row(QFrame):
         self.findings.append(finding)
         line = widgets.label(_breakable(finding.text), _ROLES[finding.level], wrap=True)
         line.setMinimumSize(px(200), px(20))
-        self._lines.addWidget(line)
+        whole = widgets.row(line)
+        whole.setStretch(0, 1)
+        place = finding.mend_at or self.check.mend_at
+        if self._mend and place and finding.level >= Level.WARNING:
+            button = widgets.button(tr("doctor.mend"), partial(self._mend, place), focus=True)
+            whole.addWidget(button, 0, Qt.AlignmentFlag.AlignTop)
+        self._lines.addLayout(whole)
 
 
 @guarded
 class DoctorWindow(widgets.ToolWindow):
     """It checks afresh each time it is shown. With no desk, it checks the machine alone."""
+
+    wanted = Signal(str)
 
     def __init__(self, desk: Desk | None, parent: QWidget | None = None) -> None:
         super().__init__(tr("doctor.title"), parent, 760, 620)
@@ -120,6 +129,13 @@ class DoctorWindow(widgets.ToolWindow):
 
     def report(self) -> str:
         return as_text([(row.check.title, row.findings) for row in self._rows])
+
+    def _mend(self, place: str) -> None:
+        if place == "help":
+            self._choose_place()
+        else:
+            self.hide()
+            self.wanted.emit(place)
 
     def _choose_place(self) -> None:
         name = f"genium-desk-report-{time.strftime('%Y-%m-%d-%H%M')}.txt"
@@ -148,7 +164,8 @@ class DoctorWindow(widgets.ToolWindow):
 
     def check(self) -> None:
         self._slices.stop()
-        self._rows = [_Row(check) for check in all_checks(self._desk, self._ports())]
+        mend = self._mend if self._desk and not self._desk.read_only else None
+        self._rows = [_Row(check, mend) for check in all_checks(self._desk, self._ports())]
         page = QWidget()
         page.setLayout(widgets.column(*self._rows, None, gap=6))
         self._list.setWidget(page)
@@ -168,7 +185,7 @@ class DoctorWindow(widgets.ToolWindow):
     def _work(self) -> Work:
         for row in self._rows:
             yield from row.work()
-        level, text = verdict([worst(row.findings) for row in self._rows])
+        level, text, _ = verdict([worst(row.findings) for row in self._rows])
         self._tell(text, _ROLES[level] or "good")
         self._copy.setEnabled(True)
         self._save.setEnabled(True)

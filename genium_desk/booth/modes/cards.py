@@ -1,20 +1,25 @@
 """Logging the players' cards, and a right answer that the desk does not know."""
 
+from typing import Literal
+
 from genium_desk.booth import style
 from genium_desk.booth.actions import Action
+from genium_desk.booth.modes import slips
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
-from genium_desk.desk.intents import CardDue, card_due
+from genium_desk.desk.intents import CardDue, can_open, card_due
 from genium_desk.frames import LETTERS, Letter
 from genium_desk.show import commands as c
+from genium_desk.show.naming import brief_name
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import Slot
-from genium_desk.text import tr
+from genium_desk.text import Problem, tr
 
 CARD_KEYS: dict[str, Letter | None] = dict(zip(Action.CARD.keys, (*LETTERS, None), strict=True))
 _BETTING_KEYS = {
     action.key
     for action in (Action.FOLD, Action.CALL, Action.ALL_IN, Action.RAISE, Action.THOUSANDS)
 }
+_AMOUNT_SECONDS = 2.5
 
 
 def card_buttons(
@@ -32,6 +37,7 @@ def card_buttons(
 
 class Cards(Mode):
     colour = style.VIOLET
+    at_table_pace = True
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator)
@@ -39,18 +45,22 @@ class Cards(Mode):
         state = operator.state
         if not state.in_hand or not state.current.round:
             raise Refusal("no_cards_yet")
-        self.cursor = card_due(state)
+        self.cursor = self._due()
         """The question and the seat whose card is next. None once all are in."""
+        self._stored: list[tuple[float, str]] = []
+
+    def _due(self, after: CardDue | None = None) -> CardDue | None:
+        return card_due(self.operator.state, after)
 
     def _places(self) -> list[CardDue]:
         state = self.operator.state
         asked = range(1, state.current.round + 1)
-        return [CardDue(question, seat) for question in asked for seat in state.contenders]
+        return [CardDue(question, seat) for question in asked for seat in state.order_of_play]
 
     def game_changed(self) -> None:
         state = self.operator.state
         if state.in_hand and state.current.round:
-            self.cursor = card_due(state)
+            self.cursor = self._due()
         else:
             self.leave()
 
@@ -60,28 +70,40 @@ class Cards(Mode):
         elif key in Action.OTHER_CARD.keys:
             stride = 1 if key in ("left", "right") else len(self.operator.state.contenders)
             places = self._places()
-            if self.cursor and self.cursor in places:
-                index = places.index(self.cursor) + (
-                    stride if key in ("right", "down") else -stride
-                )
-                self.cursor = places[index % len(places)]
-            else:
-                self.cursor = places[-1]
+            index = places.index(self.cursor) if self.cursor and self.cursor in places else None
+            by = stride if key in ("right", "down") else -stride
+            self.cursor = places[-1 if index is None else (index + by) % len(places)]
         elif key in (Action.CARDS.key, Action.BACK.key):
             self.leave()
         elif key in _BETTING_KEYS or key.isdigit():
-            self.operator.say(tr("booth.betting_keys_dead"), style.RED)
+            raise self._not_a_card("betting_keys_dead")
         else:
             return False
         return True
 
+    def _not_a_card(self, why: Literal["betting_keys_dead", "all_cards_in"]) -> Problem:
+        """The digits just before it may have been an amount, so it says what became of them."""
+        lately = [told for at, told in self._stored if slips.now() - at < _AMOUNT_SECONDS]
+        stored = tr("booth.cards_stored", cards="; ".join(lately), n=len(lately)) if lately else ""
+        said = tr("booth.all_cards_in" if why == "all_cards_in" else "booth.betting_keys_dead")
+        return Problem("booth.two_parts", first=said, second=stored)
+
+    def click_seat(self, seat: int) -> None:
+        question = self.cursor.question if self.cursor else self.operator.state.current.round
+        if CardDue(question, seat) in self._places():
+            self.cursor = CardDue(question, seat)
+
+    def _command(self, card: CardDue, choice: Letter | None) -> c.Step:
+        return c.Answer(question=card.question, seat=card.seat, choice=choice)
+
     def _log(self, choice: Letter | None) -> None:
-        if (logged := self.cursor) is None:
-            self.operator.say(tr("booth.all_cards_in"), style.RED)
-            return
-        self.operator.submit(c.Answer(question=logged.question, seat=logged.seat, choice=choice))
+        if (card := self.cursor) is None:
+            raise self._not_a_card("all_cards_in")
+        who = brief_name(self.operator.state, card.seat)
+        self.operator.submit(self._command(card, choice))
+        self._stored = [*self._stored[-5:], (slips.now(), f"{who}: {tr.letter(choice or '—')}")]
         if self in self.operator.modes:
-            self.cursor = card_due(self.operator.state, after=logged)
+            self.cursor = self._due(after=card)
 
     def prompt(self) -> str:
         if self.cursor is None:
@@ -92,6 +114,48 @@ class Cards(Mode):
 
     def buttons(self) -> dict[str, ButtonSpec]:
         return card_buttons(self.cursor and self.operator.state.slot(self.cursor[0]), none=True)
+
+
+class TurningCards(Cards):
+    """Players turn their cards over one by one: a digit logs a card and airs it."""
+
+    colour = style.RED
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__(operator)
+        self.badge = tr("booth.turning")
+
+    def _places(self) -> list[CardDue]:
+        return can_open(self.operator.state)
+
+    def _due(self, after: CardDue | None = None) -> CardDue | None:
+        places = self._places()
+        return next((card for card in places if not after or card.question == after.question), None)
+
+    def game_changed(self) -> None:
+        """It ends with its question, whose answer comes next."""
+        self.cursor = self._due(after=self.cursor)
+        if self.cursor is None:
+            self.leave()
+
+    def _command(self, card: CardDue, choice: Letter | None) -> c.Step:
+        return c.Answer(question=card.question, seat=card.seat, choice=choice, open=True)
+
+    def press(self, key: str) -> bool:
+        if key != Action.NEXT.key or self.cursor is None:
+            return super().press(key)
+        self.operator.submit(c.OpenCard(question=self.cursor.question, seat=self.cursor.seat))
+        return True
+
+    def prompt(self) -> str:
+        return f"{super().prompt()}   ·   {tr('booth.goes_on_air')}"
+
+    def buttons(self) -> dict[str, ButtonSpec]:
+        card, ready = self.cursor, not self.operator.slips.settling
+        logged = bool(card and card.seat in self.operator.state.slot(card.question).cards)
+        opening = ButtonSpec(Action.NEXT.key, tr("booth.open_logged"), style.RED, logged)
+        buttons = super().buttons() | by_key(opening)
+        return {key: spec._replace(enabled=spec.enabled and ready) for key, spec in buttons.items()}
 
 
 class RightAnswer(Mode):

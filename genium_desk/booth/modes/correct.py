@@ -3,7 +3,7 @@
 from genium_desk.booth import style
 from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.modes.cards import CARD_KEYS, card_buttons
-from genium_desk.booth.modes.form import ask_for_text
+from genium_desk.booth.modes.form import Amount, Form, ask_for_text
 from genium_desk.booth.modes.mode import ButtonSpec, Operator, by_key
 from genium_desk.booth.modes.play import Play
 from genium_desk.booth.modes.takes import open_pickup, open_retake
@@ -11,6 +11,7 @@ from genium_desk.booth.sheets.changes import changes_sheet
 from genium_desk.desk.corrections.consequences import consequences
 from genium_desk.show import commands as c
 from genium_desk.show.refusal import Refusal
+from genium_desk.show.state import State
 from genium_desk.text import tr
 
 _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -20,6 +21,7 @@ class Correct(Play):
     """The ring shows the table just before the selected step, and the usual keys play on it."""
 
     colour = style.RED
+    at_table_pace = False
 
     def __init__(self, operator: Operator, step: int | None = None) -> None:
         super().__init__(operator)
@@ -35,6 +37,10 @@ class Correct(Play):
         operator.correction = self.correction
         desk.hold_for_correction(open_=True)
 
+    @property
+    def _table(self) -> State:
+        return self.correction.state
+
     def leave(self) -> None:
         if self.operator.correction is self.correction:
             del self.operator.modes[self.operator.modes.index(self) :]
@@ -42,13 +48,13 @@ class Correct(Play):
             self.operator.desk.hold_for_correction(open_=False)
 
     def game_changed(self) -> None:
-        super().game_changed()
         timeline = self.operator.desk.timeline
         if timeline is not self.correction.timeline or timeline.revision != self._revision:
             self._revision = timeline.revision
             if timeline is not self.correction.timeline or not self.correction.follow_game():
                 self.leave()
                 return
+        super().game_changed()
         self.picking = self._confirming = False
         self.sheet, self._payouts_change = None, False
         if result := self.correction.result:
@@ -58,11 +64,13 @@ class Correct(Play):
 
     def select(self, step: int) -> None:
         self.correction.select(step)
-        self.amount, self.sheet = "", None
+        self.clear()
         self.picking = self._confirming = False
 
     def press(self, key: str) -> bool:
         correction = self.correction
+        if self.pending:
+            return super().press(key)
         if self.picking and key.isdigit():
             self.select(len(correction.timeline) + 1 - (int(key) or 10))
         elif self.picking and key in ("up", "down", "space", "enter"):
@@ -71,8 +79,6 @@ class Correct(Play):
             self.select(correction.step + _MOVES[key])
         elif key in Action.SELECT_RAISE.keys:
             self._select_bet(-1 if key == "left" else 1)
-        elif self.amount and key in ("enter", "esc"):
-            super().press(key)
         elif key == "enter" or (key == "y" and self._confirming):
             self._apply(confirmed=key == "y")
         elif key == "esc":
@@ -95,6 +101,8 @@ class Correct(Play):
             self.picking, correction.inserting = False, not correction.inserting
         elif action is Action.REASON:
             ask_for_text(operator, tr("forms.reason"), correction.reason, self._give_reason)
+        elif action in (Action.GO_TO_HAND, Action.GO_TO_STEP):
+            self._ask_where(hand=action is Action.GO_TO_HAND)
         elif action:
             if not action.value.works(operator):
                 raise Refusal("correction_open")
@@ -104,6 +112,19 @@ class Correct(Play):
         else:
             return False
         return True
+
+    def _ask_where(self, *, hand: bool) -> None:
+        def done(number: int) -> None:
+            if hand:
+                self.correction.select_hand(number)
+            else:
+                self.correction.timeline.need_step(number)
+            self.select(self.correction.step if hand else number)
+
+        title = tr("forms.go_to_hand" if hand else "forms.go_to_step")
+        self.operator.enter(
+            Form(self.operator, title, {"number": Amount(tr("forms.number"))}, done)
+        )
 
     def _give_reason(self, reason: str) -> None:
         self.correction.reason = reason
@@ -151,6 +172,8 @@ class Correct(Play):
 
     def prompt(self) -> str:
         correction = self.correction
+        if self.pending:
+            return super().prompt()
         if self.picking:
             return tr("booth.prompt_pick_step")
         if self._confirming:
@@ -163,11 +186,16 @@ class Correct(Play):
         if correction.step == 1:
             return tr("booth.prompt_setup")
         key = "booth.prompt_insert" if correction.inserting else "booth.prompt_change"
-        turn = f"   ·   {super().prompt()}" if correction.state.phase == "betting" else ""
+        state, selected = correction.state, correction.selected
+        turn = f"   ·   {super().prompt()}" if state.phase == "betting" else ""
+        if isinstance(selected, c.Answer) and not correction.inserting:
+            seat, name = selected.seat, state.name(selected.seat)
+            card = tr("booth.prompt_card", question=selected.question, seat=seat, name=name)
+            turn = f"   ·   {card}"
         return tr(key, step=str(correction.step)) + turn
 
     def buttons(self) -> dict[str, ButtonSpec]:
-        if self.picking:
+        if self.picking and not self.pending:
             return {}
         if self._confirming:
             return {"enter": ButtonSpec("y", tr("booth.change_payout"), style.RED, lit=True)}
@@ -177,6 +205,6 @@ class Correct(Play):
         buttons = super().buttons()
         if self._out_of_turn():
             buttons |= by_key(ButtonSpec("space", tr("booth.give_to_actor"), style.GOLD))
-        if self.correction.result and not self.amount:
+        if self.correction.result and not self.pending:
             buttons |= by_key(ButtonSpec("enter", tr("booth.apply"), style.GREEN, lit=True))
         return buttons

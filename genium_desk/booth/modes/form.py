@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 from genium_desk.booth import style, widgets
 from genium_desk.booth.keys import key_caption, key_name
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator
+from genium_desk.booth.sheets.keypad import keypad
 from genium_desk.booth.sheets.sheet import sheet
 from genium_desk.qt_guard import guarded
 from genium_desk.questions.figures import read_figure
@@ -49,6 +50,9 @@ class ChoiceField(NamedTuple):
 
 
 Field = TextField | Amount | FigureField | ChoiceField
+_ACTION_KEYS = {"f", "c", "a", "space", "enter", ".", "=", *"0123456789"}
+_LIKE_ACTIONS = re.compile("[fcасф]{3}")
+"""Folds and calls, on either layout."""
 UNCHOSEN = object()
 """The value of an option that only asks for a choice, where any default would be a guess."""
 
@@ -87,9 +91,26 @@ class Form(Mode):
         for name, field in fields.items():
             rows.addRow(widgets.label(field.label, "muted"), self._editors[name])
         note = widgets.label(hint, "muted", wrap=True) if hint else None
-        self.sheet = sheet(title, *filter(None, (note, above)), rows, width=0 if above else 520)
+        for name, editor in self._editors.items():
+            if isinstance(editor, QLineEdit) and isinstance(fields[name], TextField):
+                editor.textEdited.connect(self._mind_stray_actions)
+        numbers = any(isinstance(field, Amount | FigureField) for field in fields.values())
+        body = widgets.row(rows, keypad(self._type, "-,"), gap=16) if numbers else widgets.row(rows)
+        body.setStretch(0, 1)
+        self.sheet = sheet(
+            title, *filter(None, (note, above)), body, width=0 if above else 520 + 120 * numbers
+        )
         if self._editors:
             self.sheet.setFocusProxy(next(iter(self._editors.values())))
+
+    def _mind_stray_actions(self, text: str) -> None:
+        if _LIKE_ACTIONS.fullmatch(text):
+            self.operator.act(partial(self.operator.warn, tr("forms.keys_go_here")))
+
+    def _type(self, key: str) -> None:
+        line = self.sheet.focusWidget() if self.sheet else None
+        if isinstance(line, QLineEdit):
+            line.backspace() if key == "backspace" else line.insert("." if key == "," else key)
 
     def _hand_now(self) -> tuple[int, bool]:
         return self.operator.state.hand_number, self.operator.state.in_hand
@@ -207,6 +228,9 @@ class Menu(Mode):
 
     def press(self, key: str) -> bool:
         item = self._items.get(key)
+        if item is None and key in _ACTION_KEYS:
+            self.leave()
+            raise Refusal("menu_was_open", menu=self.badge, key=key_caption(key))
         if item is None:
             return super().press(key)
         if item.enabled:

@@ -23,6 +23,9 @@ def open_game_menu(operator: Operator, correct: Callable[[Suspect], None]) -> No
         tr("forms.finish_sure"),
         [MenuItem("y", tr("forms.finish"), partial(operator.submit, c.Finish()))],
     )
+    ending = Menu(
+        operator, last, [MenuItem("y", last, partial(operator.submit, c.LastHand(on=not marked)))]
+    )
     stack = str(desk.setup.players[0].stack)
     poorest = min(state.seats, key=lambda seat: seat.stack).number
     items = [
@@ -30,7 +33,7 @@ def open_game_menu(operator: Operator, correct: Callable[[Suspect], None]) -> No
         MenuItem(
             "2",
             last,
-            partial(operator.submit, c.LastHand(on=not marked)),
+            partial(operator.enter, ending),
             marked or state.phase != "over",
         ),
         MenuItem("3", tr("forms.finish"), partial(operator.enter, sure), state.phase == "idle"),

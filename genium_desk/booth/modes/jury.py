@@ -1,7 +1,10 @@
 """The jury's menu: rulings on bets, cards and questions."""
 
 from functools import partial
+from itertools import islice
+from textwrap import shorten
 
+from genium_desk.booth import style
 from genium_desk.booth.modes.fields import command_item, reason_field, seat_field
 from genium_desk.booth.modes.form import (
     UNCHOSEN,
@@ -15,11 +18,14 @@ from genium_desk.booth.modes.form import (
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.payout import JuryOrder
 from genium_desk.frames import LETTERS
+from genium_desk.questions.model import Question
 from genium_desk.show import commands as c
 from genium_desk.show.legal import legal_now
 from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
+
+_SPARES_OFFERED = 8
 
 
 def open_jury_menu(operator: Operator) -> None:
@@ -29,6 +35,9 @@ def open_jury_menu(operator: Operator) -> None:
     slots = enumerate(state.current.slots, 1)
     options = [(f"{n}  {slot.question.topic}", n) for n, slot in slots]
     question = ChoiceField(tr("forms.question"), options, state.current.spotlight)
+    unasked = range(state.current.round + 1, len(options) + 1)
+    heard = next((n for n in unasked if operator.desk.is_heard(state.slot(n).question)), None)
+    swapping = partial(_swap, operator, question._replace(start=heard or question.start))
     unchosen = tr("forms.pick_card"), UNCHOSEN
     cards = [(f"{n}  {tr.letter(letter)}", letter) for n, letter in enumerate(LETTERS, 1)]
     option, seat = (
@@ -40,7 +49,7 @@ def open_jury_menu(operator: Operator) -> None:
     )
     reason, item = reason_field(), partial(command_item, operator)
     items = [
-        item("1", tr("forms.swap"), c.Swap, question=question, reason=reason),
+        MenuItem("1", tr("forms.swap"), swapping),
         item("2", tr("forms.drop"), c.Drop, question=question, reason=reason),
         item("3", tr("forms.accept"), c.Accept, question=question, choice=option, reason=reason),
         item("4", tr("forms.rekey"), c.Rekey, question=question, correct=option, reason=reason),
@@ -62,6 +71,40 @@ def open_jury_menu(operator: Operator) -> None:
         item("9", tr("forms.void"), c.Void, reason=reason),
     ]
     operator.enter(Menu(operator, tr("booth.jury"), items))
+
+
+def _swap(operator: Operator, questions: ChoiceField) -> None:
+    def choose(question: int, reason: str) -> None:
+        state, swap = operator.state, build(c.Swap, question=question, reason=reason)
+        old = state.slot(question).question
+        spares = list(islice(operator.desk.spares_for(state, question), _SPARES_OFFERED))
+        if not spares or not (old.text or old.id):  # on paper, or refused for want of a spare
+            operator.submit(swap)
+            return
+
+        def take(spare: Question) -> None:
+            operator.submit(swap.model_copy(update={"spare": spare}))
+            operator.say(
+                tr("forms.swapped_for", question=question, number=_number(spare)), style.GREEN
+            )
+
+        items = [
+            MenuItem(
+                str(n),
+                shorten(f"{_number(q)} · {q.topic} · {q.text}", 84, placeholder="…"),
+                partial(take, q),
+            )
+            for n, q in enumerate(spares, 1)
+        ]
+        operator.enter(Menu(operator, tr("forms.pick_spare", question=question), items))
+
+    fields: dict[str, Field] = {"question": questions, "reason": reason_field()}
+    operator.enter(Form(operator, tr("forms.swap"), fields, choose))
+
+
+def _number(question: Question) -> str:
+    """As the host's cue card has it."""
+    return tr("rundown.number", id=str(question.id))
 
 
 def _allow_raise(operator: Operator) -> None:

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth import style
+from genium_desk.booth.modes.slips import Slips
 from genium_desk.desk.corrections.draft import Correction
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.intents import NextStep, advance
+from genium_desk.desk.intents import NextStep, advance, airs_secret
 from genium_desk.desk.reader import Change
 from genium_desk.show.commands import Command, Step
+from genium_desk.show.narrate import narrate
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 from genium_desk.text import Problem, tr
@@ -29,17 +31,23 @@ class ButtonSpec(NamedTuple):
     enabled: bool = True
     detail: str = ""
     lit: bool = False
+    click: str = ""
+    """What a click presses, where that is not its key."""
 
 
 class Notice(NamedTuple):
     text: str
     colour: str
+    stays: bool = False
+    """A refusal stays until the operator has done something that worked."""
 
 
 class Mode:
     badge = ""
     """Names the mode on the screen, in its colour."""
     colour = style.GOLD
+    at_table_pace = False
+    """Whether the operator types here with their eyes on the table."""
     takes_tools = True
     """Whether undo, the jury's menu and the other tools work meanwhile."""
 
@@ -47,6 +55,8 @@ class Mode:
         self.operator = operator
         self.sheet: QWidget | None = None
         """Lies over the seat ring."""
+        self.preview: State | None = None
+        """What the ring shows in place of the table as it stands."""
 
     def prompt(self) -> str:
         raise NotImplementedError
@@ -60,6 +70,13 @@ class Mode:
         if key == "esc":
             self.leave()
         return key == "esc"
+
+    def types(self, key: str) -> bool:
+        """Whether the key edits an amount, where it may well come twice in a row."""
+        return False
+
+    def click_seat(self, seat: int) -> None:
+        """A plate on the ring was clicked."""
 
     def covered(self) -> None:
         """Another mode has taken the keys."""
@@ -81,6 +98,7 @@ class Operator(QObject):
     """Modes play on `state` through `submit`, so each of them also works inside a correction."""
 
     changed = Signal()
+    alarmed = Signal()
     wants = Signal(str)
     """Names a tool window, or something else that only the booth's window can do."""
 
@@ -91,6 +109,9 @@ class Operator(QObject):
         self.correction: Correction | None = None
         self.notice: Notice | None = None
         self.stop_listening = desk.listen(self._desk_changed)
+        self.slips = Slips()
+        self._state = desk.state
+        self._timer: tuple[bool, bool] | None = None
         self._acting = False
 
     @property
@@ -118,19 +139,36 @@ class Operator(QObject):
         if self.correction and isinstance(command, Step):
             self.correction.enter(command)
             self.game_changed()
-        else:
-            self.desk.submit(command)
+            return
+        if airs_secret(self.state, command):
+            self.need_settled()
+            if (timer := self.desk.timer) and timer.running:
+                raise Refusal("countdown_running")
+        self.desk.submit(command)
 
-    def act(self, action: Callable[[], object]) -> None:
+    def need_settled(self) -> None:
+        if self.slips.settling and not self.correction:
+            raise Refusal("too_soon")
+
+    def warn(self, text: str) -> None:
+        """Says that something did not happen, and stops the keys that were typed ahead."""
+        self.notice = Notice(text, style.RED, stays=True)
+        if self.mode.at_table_pace:
+            self.slips.refused()
+        self.alarmed.emit()
+
+    def act(self, action: Callable[[], object], *, keep_notice: bool = False) -> None:
         """Runs what a key or a click asked for, and shows a refusal in place."""
-        self.notice, self._acting = None, True
+        self.notice, self._acting = self.notice if keep_notice else None, True
         try:
             action()
         except Problem as problem:
-            may_rule = isinstance(problem, Refusal) and problem.code in _OPEN_TO_RULING
-            self.say(
-                f"{problem} {tr('booth.ruling_hint')}" if may_rule else str(problem), style.RED
-            )
+            code = problem.code if isinstance(problem, Refusal) else ""
+            if code == "too_soon":  # nothing follows from it, so the keys need not stop
+                self.say(str(problem), style.GOLD)
+            else:
+                hint = f" {tr('booth.ruling_hint')}" if code in _OPEN_TO_RULING else ""
+                self.warn(f"{problem}{hint}")
         finally:
             self._acting = False
             self.changed.emit()
@@ -143,7 +181,16 @@ class Operator(QObject):
 
     def _desk_changed(self, change: Change) -> None:
         if change.kind == "game":
-            self.notice = None
+            self.slips.game_moved()
+            if self._acting or not (self.notice and self.notice.stays):
+                self.notice = None
+            before, self._state = self._state, self.desk.state
+            if self._acting and change.events and not self.mode.at_table_pace:
+                who, what, _ = narrate(change.events, before, self._state, tr)[0]
+                self.say(tr("booth.stored", who=who, what=what), style.GREEN)
             self.game_changed()
+        elif change.kind == "air" and (timer := self.desk.timer) and timer[1:] != self._timer:
+            self.slips.game_moved()
+        self._timer = (timer := self.desk.timer) and timer[1:]
         if not self._acting:
             self.changed.emit()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from genium_desk.booth.modes.cards import RightAnswer
+from genium_desk.booth.modes.cards import Cards, RightAnswer, TurningCards
 from genium_desk.booth.modes.form import Field, FigureField, Form, Menu, MenuItem, TextField
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.desk import intents
@@ -13,6 +13,8 @@ from genium_desk.text import tr
 
 
 def open_opening_menu(operator: Operator) -> None:
+    while isinstance(operator.mode, Cards):
+        operator.mode.leave()
     state, tellable = operator.state, intents.can_announce(operator.state)
     at_showdown = state.phase == "showdown"
     guessing = bool(at_showdown and state.tiebreak and not state.tiebreak.opened)
@@ -29,7 +31,7 @@ def open_opening_menu(operator: Operator) -> None:
         MenuItem(
             "4",
             tr("forms.open_card"),
-            partial(_open_cards, operator),
+            lambda: operator.enter(TurningCards(operator)),
             bool(intents.can_open(state)),
         ),
         MenuItem("5", tr("air.tiebreak"), partial(open_tiebreak, operator), at_showdown),
@@ -46,35 +48,6 @@ def _announce(operator: Operator, question: int) -> None:
         operator.submit(c.Announce(question=question))
     else:
         operator.enter(RightAnswer(operator, question, answer_only=True))
-
-
-def _open_cards(operator: Operator, question: int = 0) -> None:
-    """A seat's digit opens its card, and the menu stays for the next."""
-    cards = intents.can_open(operator.state)
-    questions = sorted({card.question for card in cards})
-    if not cards or (question and question not in questions):
-        return
-    question = question or questions[0]
-
-    def open_card(seat: int) -> None:
-        operator.submit(c.OpenCard(question=question, seat=seat))
-        _open_cards(operator, question)
-
-    items = [
-        MenuItem(str(seat % 10), operator.state.name(seat)[:30], partial(open_card, seat))
-        for number, seat in cards
-        if number == question
-    ]
-    if other := next(
-        (n for n in [*questions, *questions][questions.index(question) + 1 :] if n != question),
-        None,
-    ):
-        items.append(
-            MenuItem(
-                "tab", tr("game.question", number=other), partial(_open_cards, operator, other)
-            )
-        )
-    operator.enter(Menu(operator, tr("forms.whose_card", question=question), items))
 
 
 def open_tiebreak(operator: Operator) -> None:

@@ -1,6 +1,8 @@
 """Seeing who gets what before a pot is paid, by the scores or in the jury's order."""
 
-from genium_desk.booth import style
+from functools import partial
+
+from genium_desk.booth import style, widgets
 from genium_desk.booth.actions import Action
 from genium_desk.booth.modes.form import ask_for_text
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
@@ -60,6 +62,15 @@ class JuryOrder(Payout):
 
     def _command(self) -> c.Settle:
         return build(c.Settle, ranking=tuple(map(tuple, self._order())), reason=self._reason)
+
+    def _preview(self) -> None:
+        keys = {str(seat % 10): str(seat) for seat in self.operator.state.contenders}
+        buttons = (
+            widgets.button(text, partial(self.operator.act, partial(self.press, key)))
+            for key, text in (keys | {"=": "=", Action.ERASE.key: "←"}).items()
+        )
+        state = self.operator.state
+        self.sheet = payout_sheet(state, outcome(state, self._command()), widgets.row(*buttons))
 
     def _order(self) -> list[list[int]]:
         return jury_order(self.operator.state, self._groups)

@@ -1,71 +1,145 @@
 """The everyday mode: betting, and Space for whatever comes next."""
 
-from genium_desk.booth import style
+from functools import partial
+
+from genium_desk.booth import style, widgets
 from genium_desk.booth.actions import Action, action_for
+from genium_desk.booth.keys import key_caption
 from genium_desk.booth.modes.cards import Cards, RightAnswer
+from genium_desk.booth.modes.jump import Jump
 from genium_desk.booth.modes.mode import ButtonSpec, Mode, Operator, by_key
 from genium_desk.booth.modes.opening import open_guesses, open_tiebreak
 from genium_desk.booth.modes.payout import Payout
-from genium_desk.show.commands import Raise
+from genium_desk.booth.sheets.keypad import keypad
+from genium_desk.booth.sheets.sheet import sheet
+from genium_desk.desk.intents import NextStep, airs_secret, outcome
+from genium_desk.show.commands import AllIn, Raise
 from genium_desk.show.legal import legal_now
 from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
+from genium_desk.show.state import State
 from genium_desk.text import tr
 
 _MAX_DIGITS = 11
+KEYPAD = "keypad"
+"""What a click on Raise presses while there is no amount."""
 
 
 class Play(Mode):
+    at_table_pace = True
+
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator)
         self.amount = ""
+        """As typed. With a + before it, it is over the bet to match."""
+        self.all_in = False
+        """Waiting for Enter: on a Russian keyboard its key is Ф, as in «фолд»."""
         self._typed_for: object = None
 
+    @property
+    def pending(self) -> bool:
+        return bool(self.amount) or self.all_in
+
+    @property
+    def _table(self) -> State:
+        return self.operator.desk.state
+
     def _turn(self) -> object:
-        state = self.operator.state
+        state = self._table
         return state.hand_number, state.hand and state.hand.street, state.legal_bets
+
+    def clear(self) -> None:
+        self.amount, self.all_in, self.sheet = "", False, None
 
     def game_changed(self) -> None:
         """A card that comes over the links meanwhile leaves the amount alone."""
-        if self.amount and self._turn() != self._typed_for:
-            self.amount = ""
-            self.operator.say(tr("booth.amount_dropped"), style.RED)
+        if self._turn() != self._typed_for:
+            if self.pending:
+                self.operator.warn(tr("booth.amount_dropped"))
+            self.clear()
 
-    def covered(self) -> None:
-        self.amount = ""  # it may be cards, typed before Tab
+    def types(self, key: str) -> bool:
+        return key.isdigit() or key in (Action.THOUSANDS.key, Action.ERASE.key, Action.RAISE_BY.key)
 
     def press(self, key: str) -> bool:
         operator, action = self.operator, action_for(key, "mode")
-        if action and action.value.command:
-            self.amount = ""
-            operator.submit(action.value.command)
-        elif key.isdigit() or action is Action.THOUSANDS:
-            self._need_betting()
-            digits = key if key.isdigit() else "000"
-            self.amount = (self.amount + digits).lstrip("0")[:_MAX_DIGITS]
-            self._typed_for = self._turn()
+        if self.types(key):
+            self._type(key)
+        elif action is Action.BACK:
+            self.clear()
         elif action is Action.RAISE:
             self._raise()
-        elif action in (Action.ERASE, Action.BACK):
-            self.amount = self.amount[:-1] if action is Action.ERASE else ""
+        elif key == KEYPAD:
+            self._open_keypad()
+        elif self.pending and key not in (Action.TAG.key, Action.KEYS.key):
+            raise Refusal("all_in_waits" if self.all_in else "amount_waits", amount=self.amount)
+        elif action is Action.ALL_IN:
+            outcome(operator.state, AllIn())
+            self.all_in, self._typed_for = True, self._turn()
+        elif action and action.value.command:
+            self.sheet = None
+            operator.submit(action.value.command)
         elif key == Action.NEXT.key:
             take_next_step(operator)
+        elif len(key) == 1 and not action_for(key, "tool"):
+            raise Refusal("idle_key", key=key_caption(key))  # it was meant for its neighbour
         else:
             return False
         return True
 
+    def click_seat(self, seat: int) -> None:
+        if self.pending:
+            raise Refusal("all_in_waits" if self.all_in else "amount_waits", amount=self.amount)
+        if self.operator.state.phase == "betting" and not self.operator.correction:
+            self.operator.enter(Jump(self.operator, seat))
+
     def _need_betting(self) -> None:
         if self.operator.state.phase != "betting":
             raise Refusal("wrong_phase", legal=legal_now(self.operator.state))
+        self._typed_for = self._turn()
+
+    def _type(self, key: str) -> None:
+        if key == Action.ERASE.key:
+            self.amount, self.all_in = self.amount[:-1], False
+            return
+        self._need_betting()
+        if self.all_in:
+            raise Refusal("all_in_waits")
+        plus, digits = self.amount.startswith("+"), self.amount.lstrip("+")
+        if key == Action.RAISE_BY.key:
+            plus = not plus
+        else:
+            digits = (digits + (key if key.isdigit() else "000")).lstrip("0")[:_MAX_DIGITS]
+        self.amount = "+" * plus + digits
+
+    def _open_keypad(self) -> None:
+        self._need_betting()
+        legal = self.operator.state.legal_bets
+        assert legal
+
+        def fill(total: int) -> None:
+            self.operator.act(lambda: setattr(self, "amount", str(total)))
+
+        least, pot = legal.least_raise or legal.all_in, self.operator.state.pot + legal.call
+        totals = {min(legal.all_in, max(least, n)) for n in (0, 2 * least, legal.to_match + pot)}
+        ready = [widgets.button(tr.number(n), partial(fill, n)) for n in sorted(totals)]
+        pad = keypad(lambda key: self.operator.act(partial(self.press, key)), "=.")
+        self.sheet = (
+            None if self.sheet else sheet(tr("booth.raise"), widgets.row(*ready), pad, width=320)
+        )
+
+    def _total(self) -> int | None:
+        legal, digits = self.operator.state.legal_bets, self.amount.lstrip("+")
+        over = legal.to_match if legal and self.amount.startswith("+") else 0
+        return over + int(digits) if digits else None
 
     def _raise(self) -> None:
         self._need_betting()
-        # Cleared even if refused: a quick hand types the right amount at once.
-        amount, self.amount = self.amount, ""
-        if amount:
-            self.operator.submit(build(Raise, to=int(amount)))
-        else:
-            self.operator.say(tr("booth.type_amount"))
+        total, all_in = self._total(), self.all_in
+        if total is None and not all_in:
+            raise Refusal("type_amount")
+        self.clear()  # even if it is refused: a quick hand types the right amount at once
+        self.operator.submit(AllIn() if all_in else build(Raise, to=total))
 
     def prompt(self) -> str:
         state, step = self.operator.state, self.operator.next_step()
@@ -76,11 +150,14 @@ class Play(Mode):
                 return ""
             names = state.names(state.unlogged(step.question)) if step.kind == "cards" else ""
             return tr(f"booth.prompt_{step.kind}", question=step.question, names=names)
-        owed, least, most = legal.call, legal.least_raise, legal.all_in
+        name, least, most = state.name(legal.seat), legal.least_raise, legal.all_in
+        if self.all_in:
+            return tr("booth.confirm_all_in", name=name, amount=most)
+        raising = tr("booth.may_raise", least=least, most=most) if least else tr("booth.no_raise")
         parts = [
-            tr("booth.turn", seat=legal.seat, name=state.name(legal.seat)),
-            tr("booth.owes", amount=owed) if owed else tr("booth.may_check"),
-            tr("booth.may_raise", least=least, most=most) if least else tr("booth.no_raise"),
+            tr("booth.turn", seat=legal.seat, name=name),
+            tr("booth.owes", amount=legal.call) if legal.call else tr("booth.may_check"),
+            tr("booth.only_all_in", most=most) if least == most else raising,
         ]
         return "   ·   ".join(parts)
 
@@ -90,11 +167,15 @@ class Play(Mode):
             return by_key(onward)
         calling = tr("booth.call", amount=legal.call) if legal.call else tr("booth.check")
         key, may_raise = Action.RAISE.key, legal.least_raise is not None
-        raising = ButtonSpec(key, tr("booth.raise"), style.BLUE, may_raise, tr("booth.digits"))
-        if self.amount:
-            adds = max(0, int(self.amount) - state.seat(legal.seat).bet)
-            text = tr("booth.raise_to", to=int(self.amount))
-            raising = ButtonSpec(key, text, style.BLUE, True, tr("booth.adds", adds=adds), lit=True)
+        hint = tr("booth.digits")
+        raising = ButtonSpec(key, tr("booth.raise"), style.BLUE, may_raise, hint, click=KEYPAD)
+        if self.all_in:
+            text = tr("booth.all_in_for", amount=legal.all_in)
+            raising = ButtonSpec(key, text, style.RED, lit=True)
+        elif self.amount:
+            total = self._total() or legal.to_match
+            adds = tr("booth.adds", adds=max(0, total - state.seat(legal.seat).bet))
+            raising = ButtonSpec(key, tr("booth.raise_to", to=total), style.BLUE, True, adds, True)
         all_in = tr.number(legal.all_in)
         return by_key(
             ButtonSpec(Action.FOLD.key, tr("booth.fold"), style.MUTED),
@@ -113,13 +194,35 @@ def next_step_button(operator: Operator) -> ButtonSpec:
         return ButtonSpec(Action.NEXT.key, tr("booth.next"), enabled=False)
     hand = operator.state.played + 1
     text = tr(f"booth.next_{step.kind}", question=step.question, hand=hand)
+    if _must_settle(operator, step) and operator.slips.settling:
+        return ButtonSpec(Action.NEXT.key, text, enabled=False, detail=tr("booth.a_moment"))
+    if not_on_air(operator):
+        return ButtonSpec(Action.NEXT.key, text, style.RED, detail=tr("booth.not_on_air"))
     return ButtonSpec(Action.NEXT.key, text, style.GOLD)
+
+
+def _must_settle(operator: Operator, step: NextStep) -> bool:
+    airs = step.command and airs_secret(operator.state, step.command)
+    return bool(airs or step.kind in ("countdown", "stop")) and not operator.correction
+
+
+def not_on_air(operator: Operator) -> str:
+    """Says so, where the audience will not see what Space starts, or the clock that runs."""
+    step, timer = operator.next_step(), operator.desk.timer
+    matters = (step and _must_settle(operator, step)) or (timer and timer.running)
+    instead = operator.desk.instead_of_question() if matters and not operator.correction else None
+    if instead is None:
+        return ""
+    what = {"hold": "producer.cue_hold", "pickup": "booth.pickup", "clear": "producer.cleared"}
+    return tr("booth.instead_on_air", what=tr(what.get(instead) or f"game.layout_{instead}"))
 
 
 def take_next_step(operator: Operator) -> None:
     step = operator.next_step()
     if step is None:
         raise Refusal("wrong_phase", legal=legal_now(operator.state))
+    if _must_settle(operator, step):
+        operator.need_settled()
     if step.command:
         operator.submit(step.command)
     elif step.kind == "cards":

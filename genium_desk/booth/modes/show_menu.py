@@ -47,6 +47,7 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
         return MenuItem(key, text, partial(operator.enter, sure))
 
     rehearsal = tr("forms.end_rehearsal") if desk.rehearsing else tr("forms.start_rehearsal")
+    beeps = preferences.recall("beep", bool, True)
     takes = writing and len(desk.timeline.takes) > 1
     items = [
         window("1", tr("forms.rundown"), "rundown"),
@@ -62,6 +63,11 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
         *of_the_game,
         window("r", tr("forms.setup"), "setup"),
         MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
+        MenuItem(
+            "b",
+            tr("forms.beep_off" if beeps else "forms.beep_on"),
+            partial(preferences.remember, "beep", not beeps),
+        ),
         MenuItem("h", tr("forms.about_file"), partial(_open_about, operator)),
         guarded("w", tr("forms.close_show"), partial(operator.wants.emit, "close"), True),
     ]

@@ -5,10 +5,12 @@ from functools import partial
 
 from genium_desk.booth import style
 from genium_desk.booth.actions import Action, action_for
+from genium_desk.booth.keys import key_caption
 from genium_desk.booth.modes.cards import Cards
 from genium_desk.booth.modes.correct import Correct
-from genium_desk.booth.modes.form import MenuItem, ReadingForm, ask_for_text
+from genium_desk.booth.modes.form import Menu, MenuItem, ReadingForm, ask_for_text
 from genium_desk.booth.modes.game_menu import open_game_menu
+from genium_desk.booth.modes.jump import Jump
 from genium_desk.booth.modes.jury import open_jury_menu, open_order
 from genium_desk.booth.modes.mode import ButtonSpec, Operator, by_key
 from genium_desk.booth.modes.opening import open_opening_menu
@@ -25,9 +27,32 @@ from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
 
 
-def press(operator: Operator, key: str) -> None:
+def press(operator: Operator, key: str, *, bounced: bool = False) -> None:
     """One key, from the keyboard or from its button."""
-    operator.act(lambda: _route(operator, key))
+    slips, notice = operator.slips, operator.notice
+    typing = operator.mode.types(key)
+    if bounced and not typing:
+        operator.say(tr("booth.bounced", key=key_caption(key)), style.GOLD)
+        operator.notice = notice if notice and notice.stays else operator.notice
+        operator.changed.emit()
+    elif action_for(key, "anywhere"):
+        operator.act(lambda: _route(operator, key), keep_notice=True)
+    elif key != Action.BACK.key and slips.holds_back(
+        key, mends=typing or _ends_amount(operator, key)
+    ):
+        operator.alarmed.emit()
+        operator.changed.emit()
+    else:
+        if not typing:
+            slips.noticed()
+        operator.act(
+            lambda: _route(operator, key), keep_notice=typing and bool(notice and notice.stays)
+        )
+
+
+def _ends_amount(operator: Operator, key: str) -> bool:
+    mode = operator.mode
+    return key == Action.RAISE.key and isinstance(mode, Play) and mode.pending
 
 
 def _route(operator: Operator, key: str) -> None:
@@ -92,6 +117,15 @@ def _correct_suspect(operator: Operator, suspect: Suspect) -> None:
     operator.game_changed()
 
 
+def _ask_for_topics(operator: Operator) -> None:
+    """Its key lies beside the fold's, and whatever is typed into its form goes on air."""
+    if operator.correction:
+        open_topics(operator)
+    else:
+        again = MenuItem(Action.TOPICS.key, tr("forms.type_topics"), partial(open_topics, operator))
+        operator.enter(Menu(operator, tr("booth.topics"), [again]))
+
+
 def _tag(operator: Operator, note: str = "", timecode: str | None = None) -> None:
     operator.desk.submit(build(c.Tag, note=note, timecode=timecode))
     operator.say(tr("booth.tagged", timecode=timecode or operator.desk.timecode()), style.GREEN)
@@ -130,9 +164,10 @@ _RUN: dict[Action, Callable[[Operator], None]] = {
     Action.JURY: open_jury_menu,
     Action.ORDER: open_order,
     Action.PLAYERS: open_players_menu,
+    Action.JUMP: lambda operator: operator.enter(Jump(operator)),
     Action.OPENING: open_opening_menu,
     Action.GAME: lambda operator: open_game_menu(operator, partial(_correct_suspect, operator)),
-    Action.TOPICS: open_topics,
+    Action.TOPICS: _ask_for_topics,
     Action.TAG: _tag,
     Action.TAG_WITH_NOTE: _tag_with_note,
     Action.KEYS: _open_key_card,
@@ -144,7 +179,7 @@ _RUN: dict[Action, Callable[[Operator], None]] = {
 def main_buttons(operator: Operator) -> dict[str, ButtonSpec]:
     buttons = operator.mode.buttons()
     if isinstance(operator.mode, Cards):
-        buttons |= by_key(next_step_button(operator))
+        return by_key(next_step_button(operator)) | buttons
     return buttons
 
 

@@ -15,5 +15,6 @@ def key_card() -> QWidget:
         tables.append(table([title, ""], rows))
         tables[-1].setVerticalSpacing(tables[-1].verticalSpacing() * 2 // 3)
     return sheet(
-        tr("booth.keys"), widgets.row(tables[0], widgets.column(*tables[1:], gap=14), gap=28)
+        tr("booth.keys"),
+        widgets.row(*(widgets.column(*half, gap=10) for half in (tables[:2], tables[2:])), gap=28),
     )

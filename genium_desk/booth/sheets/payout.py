@@ -11,7 +11,7 @@ from genium_desk.show.state import Slot, State
 from genium_desk.text import tr
 
 
-def payout_sheet(before: State, after: State) -> QWidget:
+def payout_sheet(before: State, after: State, *above: widgets.Item) -> QWidget:
     hand, paid = after.current, after.current.paid
     assert paid
     slots = hand.slots if any(slot.revealed for slot in hand.slots) else ()
@@ -33,7 +33,7 @@ def payout_sheet(before: State, after: State) -> QWidget:
         for seat, amount in hand.returned
     )
     notes = (widgets.label(text, "muted") for text in returns)
-    return sheet(title, players, *notes, _pots(after, paid), width=880)
+    return sheet(title, *above, players, *notes, _pots(after, paid), width=880)
 
 
 def _key(number: int, slot: Slot) -> str:

@@ -87,6 +87,26 @@ class Correction:
             raise Refusal("other_kind_of_step")
         edits = {self.step: Edit((*edit.inserted, stored), edit.own)}
         self._change(edits | (self._button_as_taped() if isinstance(stored, c.Void) else {}))
+        if isinstance(stored, c.Bet) and not stored.ruling:
+            self._pass_bets_on()
+
+    def _pass_bets_on(self) -> None:
+        """After a missed or a doubled key, each later action was logged for a neighbour."""
+        while (refusal := self.at_misfit) and refusal.code == "out_of_turn":
+            state, (inserted, own) = self.state, self.edit_of(self.step)
+            if not isinstance(own, c.Bet) or own.seat == state.table.to_act:
+                return
+            moved = own.model_copy(update={"seat": state.table.to_act})
+            self._change({self.step: Edit(inserted, moved)})
+            self._earlier.pop()
+
+    def select_hand(self, number: int) -> None:
+        """The step after its deal; the later deal, where a void hand was played again."""
+        for step in range(self.last_step, 0, -1):
+            row = self.timeline.row_at(step)
+            if row.holds(c.Deal) and self.timeline.state_at(step).hand_number == number:
+                return self.select(min(step + 1, self.last_step))
+        raise Refusal("no_such_hand", hand=number)
 
     def propose(self, steps: Mapping[int, c.Step | None]) -> None:
         """Puts these in the place of taped steps, or deletes them, as one edit."""
@@ -113,6 +133,8 @@ class Correction:
         while gone and self._folded_actor() == gone:
             self._change({self.step: Edit(self.edit_of(self.step).inserted, None)})
             self._earlier.pop()
+        if not gone and isinstance(edit.own, c.Bet):
+            self._pass_bets_on()
 
     def _folded_actor(self) -> int | None:
         """Whose bet or card is selected, if the edits have taken them out of the hand."""

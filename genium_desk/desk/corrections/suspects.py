@@ -8,6 +8,7 @@ from genium_desk.journal.timeline import TapedStep, Timeline
 from genium_desk.show import commands as c
 from genium_desk.show import events as e
 from genium_desk.show.decide import decide
+from genium_desk.show.decide.bets import raise_total
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 
@@ -57,8 +58,9 @@ def _otherwise(taped: TapedStep, step: c.Step, off: list[int]) -> Iterator[c.Ste
     if isinstance(step, c.Raise):
         # Each player who called it is off by the same amount.
         for amount in sorted({abs(by) for by in off if by}):
-            for to in (step.to + amount, step.to - amount):
-                yield step.model_copy(update={"to": to})
+            total = raise_total(taped.before, step)
+            for to in (total + amount, total - amount):
+                yield step.model_copy(update={"to": to, "by": None})
     elif off[step.seat - 1] and isinstance(step, c.Call | c.AllIn):
         yield c.Fold(seat=step.seat)
     elif off[step.seat - 1] and isinstance(step, c.Answer):

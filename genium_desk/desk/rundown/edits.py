@@ -67,10 +67,10 @@ class Edits:
             self._store(plan.move_hand(self._desk.rundown, index, index + by))
 
     def make_hand(self, ids: Sequence[int]) -> None:
-        if len(ids) != 3 or not set(ids) <= set(self._desk.rundown.spares()):
+        if len(ids) != 3:
             raise Problem("rundown.pick_three")
         self._need_unplayed(ids)
-        self._store(plan.add_hand(self._desk.rundown, ids))
+        self._store(plan.add_hand(self._desk.rundown, ids, self._desk.usage.is_spent))
 
     def drop_hands(self, ids: Sequence[int]) -> None:
         chosen, hands = set(ids), self._desk.rundown.hands

@@ -20,7 +20,7 @@ from genium_desk.exports.protocol.pages import (
 from genium_desk.exports.tables import asked_in, outcome
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
-from genium_desk.show.commands import Bet
+from genium_desk.show.commands import Bet, SkipTo
 from genium_desk.show.narrate import narrate, pot_name
 from genium_desk.show.state import State
 from genium_desk.text import Words
@@ -108,7 +108,7 @@ def _story(context: ExportContext, hand: TapedHand) -> Iterator[tuple[Text, Text
 
 
 def _street(step: TapedStep) -> int:
-    return (step.before if step.row.holds(Bet) else step.after).current.street
+    return (step.before if step.row.holds(Bet, SkipTo) else step.after).current.street
 
 
 def _bets(step: TapedStep, words: Words) -> Iterator[str]:

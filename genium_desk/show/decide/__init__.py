@@ -19,6 +19,7 @@ _DECIDERS: dict[type[c.Step], Callable[[Draft, Any], None]] = {
     c.Call: bets.call,
     c.AllIn: bets.all_in,
     c.Raise: bets.raise_,
+    c.SkipTo: bets.skip_to,
     c.Ask: hand.ask,
     c.Answer: hand.answer,
     c.Reveal: opening.reveal,

@@ -6,6 +6,8 @@ from genium_desk.rules.seats import Seat
 from genium_desk.show import commands as c
 from genium_desk.show.decide.draft import Draft
 from genium_desk.show.events import Acted
+from genium_desk.show.refusal import Refusal
+from genium_desk.show.state import State
 
 
 def fold(draft: Draft, step: c.Fold) -> None:
@@ -43,7 +45,25 @@ def all_in(draft: Draft, step: c.AllIn) -> None:
 
 
 def raise_(draft: Draft, step: c.Raise) -> None:
-    _raise_to(draft, _to_act(draft, step), step.to, step.ruling)
+    seat = _to_act(draft, step)
+    _raise_to(draft, seat, raise_total(draft.state, step), step.ruling)
+
+
+def raise_total(state: State, step: c.Raise) -> int:
+    if step.to is not None:
+        return step.to
+    return (state.legal_bets.to_match if state.legal_bets else 0) + (step.by or 0)
+
+
+def skip_to(draft: Draft, step: c.SkipTo) -> None:
+    draft.need_phase("betting")
+    name, before = draft.state.called(draft.contender(step.seat).number), draft.state
+    if before.table.to_act == step.seat:
+        raise Refusal("already_to_act", name=name)
+    while (legal := draft.state.legal_bets) and legal.seat != step.seat:
+        _act(draft, draft.state.seat(legal.seat), "fold" if legal.call else "check", 0)
+        if draft.state.phase != "betting" or draft.state.current.street != before.current.street:
+            raise Refusal("turn_never_comes", name=name)
 
 
 def _to_act(draft: Draft, step: c.Bet) -> Seat:
@@ -51,7 +71,7 @@ def _to_act(draft: Draft, step: c.Bet) -> Seat:
     if to_act is None or (step.seat is not None and step.seat != to_act):
         draft.need_phase("betting")
         assert step.seat is not None
-        raise draft.refusal("out_of_turn", name=draft.state.name(draft.seat(step.seat).number))
+        raise draft.refusal("out_of_turn", name=draft.state.called(draft.seat(step.seat).number))
     return draft.state.table.seats[to_act - 1]
 
 

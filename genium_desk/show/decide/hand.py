@@ -8,7 +8,7 @@ from genium_desk.rules.seats import HOST, blind_seats, contenders
 from genium_desk.show import commands as c
 from genium_desk.show import events as e
 from genium_desk.show.decide.draft import Draft
-from genium_desk.show.decide.opening import reveal_all_cards
+from genium_desk.show.decide.opening import open_card, reveal_all_cards
 from genium_desk.show.ranking import strengths
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
@@ -82,6 +82,8 @@ def answer(draft: Draft, step: c.Answer) -> None:
     if slot.is_open(step.seat) and not step.ruling:  # H2
         raise Refusal("needs_ruling", question=step.question)
     draft.add(e.Answered(step.seat, step.question, step.choice))
+    if step.open:
+        open_card(draft, c.OpenCard(question=step.question, seat=step.seat))
 
 
 def settle(draft: Draft, step: c.Settle) -> None:

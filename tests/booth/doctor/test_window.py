@@ -2,7 +2,7 @@ import socket
 import threading
 
 import pytest
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from genium_desk.booth.doctor.window import DoctorWindow
 from genium_desk.booth.links.service import Links
@@ -84,3 +84,16 @@ def test_a_check_that_fails_is_a_fault_and_stops_no_other(qtbot, booth, desk, mo
 
 def test_the_start_screen_checks_the_machine_alone(qtbot, booth):
     assert "no show was given" in report(qtbot, DoctorWindow(None, booth))
+
+
+def test_each_finding_leads_to_the_place_that_mends_it(rig, qtbot):
+    rundown = [{"topic": "Очень длинная тема " * 6, "text": "?"}]
+    rig.open({"do": "setup", "players": [{"name": "Ольга"}] * 2, "rundown": rundown}).press("f2 5")
+    windows = rig.console.tool_windows.opened
+    qtbot.waitUntil(lambda: windows["doctor"].done, timeout=30_000)
+    assert "topic is too long" in windows["doctor"].report()
+    rows = {row.check.mend_at: row for row in windows["doctor"]._rows if row.findChild(QPushButton)}
+    rows["rundown"].findChild(QPushButton).click()
+    qtbot.waitUntil(lambda: "rundown" in windows)
+    rows["look"].findChild(QPushButton).click()
+    qtbot.waitUntil(lambda: "Rename" in rig.sheet)
