@@ -42,7 +42,7 @@ def test_a_heard_question_is_answered_after_a_fold_and_cards_open_one_by_one(rig
     rig.open(with_rundown(setup(900, 900))).press("space c c space f space enter k 1")
     assert rig.desk.picture().frame.questions[0].correct == ("B",)
     rig.press("space a enter c space space space k 4 2")
-    assert [seat.cards[0].choice for seat in rig.desk.picture().frame.seats] == [None, "B"]
+    assert [seat.cards[0].choice for seat in rig.desk.picture().frame.seats] == ["B", None]
 
 
 def test_space_leads_through_a_tiebreak(rig):

@@ -63,6 +63,9 @@ class Play(Mode):
 
     def press(self, key: str) -> bool:
         operator, action = self.operator, action_for(key, "mode")
+        if self.all_in and action not in (Action.RAISE, Action.BACK, Action.ERASE):
+            self.clear()
+            raise Refusal("all_in_dropped")
         if self.types(key):
             self._type(key)
         elif action is Action.BACK:
@@ -72,7 +75,7 @@ class Play(Mode):
         elif key == KEYPAD:
             self._open_keypad()
         elif self.pending and key not in (Action.TAG.key, Action.KEYS.key):
-            raise Refusal("all_in_waits" if self.all_in else "amount_waits", amount=self.amount)
+            raise Refusal("amount_waits", amount=self.amount)
         elif action is Action.ALL_IN:
             outcome(operator.state, AllIn())
             self.all_in, self._typed_for = True, self._turn()
@@ -89,8 +92,8 @@ class Play(Mode):
 
     def click_seat(self, seat: int) -> None:
         if self.pending:
-            raise Refusal("all_in_waits" if self.all_in else "amount_waits", amount=self.amount)
-        if self.operator.state.phase == "betting" and not self.operator.correction:
+            self.press(Action.JUMP.key)  # which is refused
+        elif self.operator.state.phase == "betting" and not self.operator.correction:
             self.operator.enter(Jump(self.operator, seat))
 
     def _need_betting(self) -> None:
@@ -103,8 +106,6 @@ class Play(Mode):
             self.amount, self.all_in = self.amount[:-1], False
             return
         self._need_betting()
-        if self.all_in:
-            raise Refusal("all_in_waits")
         plus, digits = self.amount.startswith("+"), self.amount.lstrip("+")
         if key == Action.RAISE_BY.key:
             plus = not plus

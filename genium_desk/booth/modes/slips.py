@@ -27,12 +27,16 @@ class Slips:
     def refused(self) -> None:
         self._read_at, self.ignored = now() + READING_SECONDS, []
 
+    @property
+    def stopping(self) -> bool:
+        return now() < self._read_at
+
     def noticed(self) -> None:
         self._read_at, self.ignored = 0.0, []
 
     def holds_back(self, key: str, *, mends: bool) -> bool:
         """A key of the amount `mends`: it goes through, unless it follows keys that did not."""
-        if now() >= self._read_at or (mends and not self.ignored):
+        if not self.stopping or (mends and not self.ignored):
             return False
         self._read_at = now() + READING_SECONDS
         self.ignored.append(key)

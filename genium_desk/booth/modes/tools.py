@@ -48,6 +48,8 @@ def press(operator: Operator, key: str, *, bounced: bool = False) -> None:
         operator.act(
             lambda: _route(operator, key), keep_notice=typing and bool(notice and notice.stays)
         )
+        if typing and operator.notice is not notice and slips.stopping:
+            slips.ignored.append(key)  # a refused digit is no start of a mended amount
 
 
 def _ends_amount(operator: Operator, key: str) -> bool:
