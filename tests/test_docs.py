@@ -209,7 +209,7 @@ def test_the_readme_links_every_page():
         "```console\n$ genium-desk state absent.genium\n```",
         '```console\n$ genium-desk state show.genium\n{… "hand": 7, …}\n```',
         '```jsonl\n{"do": "fold"}\n```',
-        '```json\n{"do": "raise", "by": 50}\n```',
+        '```json\n{"do": "raise", "bye": 50}\n```',
         '<!-- theme -->\n```toml\ncorners = "round"\n```',
     ],
 )

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from genium_desk.desk.air.live import Timer
+from genium_desk.rules.stages import HandStage, stages_of
 from genium_desk.show import commands as c
 from genium_desk.show.decide import decide
 from genium_desk.show.decide.opening import may_announce, may_reveal
@@ -71,7 +72,9 @@ def _tiebreak(state: State, *, numeric_ready: bool) -> NextStep | None:
 
 def guessers(state: State) -> list[int]:
     """Whose guesses a tie-break needs."""
-    return (not state.hidden_questions() and tied_seats(state)) or state.contenders
+    return (
+        not state.hidden_questions() and tied_seats(state, before_last=True)
+    ) or state.contenders
 
 
 def can_announce(state: State) -> list[int]:
@@ -104,13 +107,22 @@ def card_due(state: State, after: CardDue | None = None) -> CardDue | None:
     # it is from the first.
     stage = state.stage_due
     turning = state.phase == "showdown" or (stage and stage.kind == "reveal")
-    start = after or CardDue(
-        1 if turning or state.current.round not in hidden else state.current.round, 0
-    )
+    first = 1 if turning or state.current.round not in hidden else _first_since_bet(state)
+    start = after or CardDue(first, 0)
     same_question = [card for card in missing if card.question == start.question]
     passed = order[: order.index(start.seat) + 1] if start.seat in order else []
     onward = [card for card in same_question if card.seat not in passed]
     return (onward or same_question or missing)[0]
+
+
+def _first_since_bet(state: State) -> int:
+    """The question just asked; once they are bet on, the first of several that came in a row."""
+    first, stages = state.current.round, stages_of(state.current.rules.hand)
+    for kind, number in reversed(stages[: stages.index(HandStage("ask", first))]):
+        if kind == "bet" or state.phase != "betting":
+            break
+        first = number if kind == "ask" else first
+    return first
 
 
 def question_for_cards(state: State) -> int | None:

@@ -1,5 +1,6 @@
 """How long the game has been played since its first deal, without the breaks (F10)."""
 
+import math
 from typing import NamedTuple
 
 from genium_desk.desk.notes import AnchorNote, BreakNote, ClockNote
@@ -22,8 +23,11 @@ def on_break(record: Record) -> bool:
     return bool((note := record.last_note(BreakNote)) and note.on)
 
 
-def playing_time(record: Record, clock: int) -> int:
-    """In seconds, at this reading of the desk's clock or of a script's timecode."""
+def playing_time(record: Record, clock: int, wall: float = math.inf) -> int:
+    """In seconds, at this reading of the desk's clock or of a script's timecode.
+
+    `wall` says when that was, if not now: a later jam does not count.
+    """
     timeline = record.timeline
     rows = map(timeline.row_at, range(1, len(timeline) + 1))
     if (first := next((row for row in rows if row.holds(c.Deal)), None)) is None:
@@ -37,7 +41,7 @@ def playing_time(record: Record, clock: int) -> int:
     def unjammed(row: Row) -> int:
         return row.clock - sum(jump for wall, jump in jams if wall < row.wall)
 
-    start, now = unjammed(first), clock - sum(jump for _, jump in jams)
+    start, now = unjammed(first), clock - sum(jump for at, jump in jams if at < wall)
     played, since = 0, start
     for row, note in record.notes(BreakNote):
         at = min(now, max(start, unjammed(row)))
@@ -57,9 +61,15 @@ def at_its_level(record: Record, deal: c.Deal, clock: int) -> c.Deal:
 def pace(record: Record, clock: int) -> GamePace:
     state, timeline = record.state, record.timeline
     if state.phase == "over":
-        clock = timeline.row_at(len(timeline)).clock
-    seconds = playing_time(record, clock)
+        last = timeline.row_at(len(timeline))
+        seconds = playing_time(record, last.clock, last.wall)
+    else:
+        seconds = playing_time(record, clock)
     ahead = state._replace(played_at_level=state.played_at_level + state.in_hand)
     rise = state.phase != "over" and level_due(ahead, seconds) > state.level
-    a_hand = seconds // state.played if state.played and not state.in_hand else None
+    a_hand = None
+    if state.played and not state.in_hand:
+        rows = map(timeline.row_at, range(len(timeline), 0, -1))
+        ended = next(row for row in rows if row.holds(c.Settle, c.Void))
+        a_hand = playing_time(record, ended.clock, ended.wall) // state.played
     return GamePace(seconds, a_hand, rise)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from genium_desk.captions import figure
 from genium_desk.desk.record import Record
 from genium_desk.exports.options import Options
 from genium_desk.exports.timing import Timing
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep, events_of
-from genium_desk.show.commands import Deal
+from genium_desk.show.commands import Deal, Setup, Tiebreak
 from genium_desk.show.events import (
     Announced,
     Dealt,
@@ -136,4 +137,13 @@ class ExportContext:
         told = self.tell(
             TapedStep(0, row, events_of(row), before, after), 1 if row.holds(Deal) else None
         )
+        if row.holds(Setup):
+            told += ": " + ", ".join(
+                f"{p.name} {self.words.number(s.stack)}"
+                for p, s in zip(after.players, after.seats, strict=True)
+            )
+        elif (
+            row.holds(Tiebreak) and after.tiebreak and after.hand_number <= self.record.state.played
+        ):
+            told += " — " + figure(after.tiebreak.question.value, self.words)
         return f"{told} ({reason})" if (reason := row.reason) else told

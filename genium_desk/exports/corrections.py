@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from genium_desk.desk.notes import BreakNote
 from genium_desk.exports.context import ExportContext
 from genium_desk.journal.moves import HeadMove
 from genium_desk.journal.rows import Row
@@ -36,7 +37,7 @@ class CorrectionMade(NamedTuple):
 
 def corrections(context: ExportContext) -> list[CorrectionMade]:
     """In the order in which they were made."""
-    found = [*_rulings(context), *_moves(context)]
+    found = [*_rulings(context), *_moves(context), *_breaks(context)]
     return sorted(found, key=lambda each: _first_entered(context, each.row))
 
 
@@ -58,6 +59,13 @@ def _rulings(context: ExportContext) -> Iterator[CorrectionMade]:
             what = f"{context.words('export.ranking', names=' > '.join(groups))}. {what}"
         kind = "export.kind_change" if step.row.holds(*_TABLE_CHANGES) else "export.kind_ruling"
         yield CorrectionMade(step.row, step.after.hand_number, context.words(kind), what, reason)
+
+
+def _breaks(context: ExportContext) -> Iterator[CorrectionMade]:
+    for row, note in context.record.notes(BreakNote):
+        if context.options.hands.holds(hand := context.hand_at(row.parent)):
+            what = context.words("export.break_began" if note.on else "export.break_ended")
+            yield CorrectionMade(row, hand, context.words("forms.break"), what, "")
 
 
 def _moves(context: ExportContext) -> Iterator[CorrectionMade]:

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from genium_desk.captions import round_name
+from genium_desk.captions import figure, round_name
 from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.exports.corrections import corrections
 from genium_desk.frames import LETTERS, Phase
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
-from genium_desk.show.commands import Bet, SkipTo
+from genium_desk.show.commands import Bet, SkipTo, Tiebreak
 from genium_desk.show.state import State
 from genium_desk.show.statistics import hand_counts
 from genium_desk.show.views import person
@@ -63,6 +63,8 @@ def _action(context: ExportContext, step: TapedStep) -> list[Cell]:
 
 def _round(step: TapedStep, words: Words) -> str:
     """A bet belongs to its own round, though it may have opened the next."""
+    if step.before.phase == "showdown":
+        return words("game.showdown")
     hand = step.before.current if step.row.holds(Bet, SkipTo) else step.after.current
     phase: Phase = "betting" if step.row.holds(Bet, SkipTo) else "question"
     return round_name(phase, hand.round, hand.street, words)
@@ -168,10 +170,32 @@ def questions(context: ExportContext) -> ExportTable:
         context.words, hand=7, question=6, timecode=13, topic=20, text=60, correct=28
     )
     columns += _columns(context.words, answered=12, right=12, who_right=36, fate=16)
-    rows = (
-        _question(context, asked) for hand in context.hands(share=0) for asked in asked_in(hand)
-    )
+    rows = (row for hand in context.hands(share=0) for row in _questions_of(context, hand))
     return ExportTable(context.words("export.sheet_questions"), columns, rows)
+
+
+def _questions_of(context: ExportContext, hand: TapedHand) -> Iterator[list[Cell]]:
+    yield from (_question(context, asked) for asked in asked_in(hand))
+    words, state = context.words, hand.last.after
+    steps = {
+        s.after.tiebreak.question: s
+        for s in hand.steps
+        if s.row.holds(Tiebreak) and s.after.tiebreak
+    }
+    for held in state.current.tiebreaks:
+        answer = figure(held.question.value, words) if held.opened else None
+        at, fate = (
+            context.timing.label(steps[held.question].row),
+            "revealed" if answer else "hidden",
+        )
+        asked: list[Cell] = [
+            hand.number,
+            None,
+            at,
+            words("air.tiebreak"),
+            held.question.text or None,
+        ]
+        yield [*asked, answer, len(held.guesses), None, None, words(f"export.fate_{fate}")]
 
 
 def _question(context: ExportContext, asked: AskedQuestion) -> list[Cell]:

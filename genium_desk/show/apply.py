@@ -219,7 +219,9 @@ def _guessed(state: State, event: e.Guessed) -> State:
 @_applies
 def _guesses_opened(state: State, event: e.GuessesOpened) -> State:
     *earlier, held = state.current.tiebreaks
-    return _with_tiebreak(state, held._replace(opened=True), earlier)
+    return _with_tiebreak(
+        state, held._replace(opened=True, opened_by_payout=event.by_payout), earlier
+    )
 
 
 @_applies
@@ -380,7 +382,7 @@ def _joined(state: State, event: e.Joined) -> State:
     if hand := state.hand:
         state = with_hand(state, start=(*hand.start, 0), changes=(*hand.changes, 0))
     chart = [ChartPoint(hand=point.hand, stacks=(*point.stacks, 0)) for point in state.chart]
-    state = state._replace(
+    return state._replace(
         # No entrant of a setup is negative, so nobody's photo can fall to a late player.
         players=(*state.players, Player(new.name, new.short, new.caption, -number)),
         table=Table((*state.seats, Seat(number, new.stack))),
@@ -388,13 +390,12 @@ def _joined(state: State, event: e.Joined) -> State:
         chart=tuple(chart),
         news=News(kind="joined", seat=number, amount=new.stack),
     )
-    return _charted(state)
 
 
 @_applies
 def _rebought(state: State, event: e.Rebought) -> State:
     news = News(kind="rebuy", seat=event.seat, amount=event.amount)
-    return _charted(_adjusted(state, e.Adjusted(event.seat, event.amount))._replace(news=news))
+    return _adjusted(state, e.Adjusted(event.seat, event.amount))._replace(news=news)
 
 
 @_applies

@@ -229,7 +229,7 @@ class Guessed(Event, tag="Guessed"):
 
 @dataclass(frozen=True)
 class GuessesOpened(Event, tag="GuessesOpened"):
-    pass
+    by_payout: bool = False
 
 
 @dataclass(frozen=True)

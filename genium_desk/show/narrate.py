@@ -93,6 +93,11 @@ def _lines(event: e.Event, before: State, after: State, words: Words) -> Iterato
             yield Line(name(seat), words("log.sat_out" if away else "log.sat_in"), "ruling")
         case e.Named(seat, replaced=replaced):
             what = words("log.replaced" if replaced else "log.renamed", name=name(seat))
+            if not replaced and event.name == before.name(seat):
+                what = words(
+                    "log.on_air_as",
+                    name=", ".join(filter(None, (event.short or event.name, event.caption))),
+                )
             yield Line(before.name(seat), what, "ruling")
         case e.Announced(question, key):
             what = words("log.announced", key=_letters(key, words))

@@ -7,6 +7,7 @@ from itertools import groupby
 from genium_desk.rules.odds import pot_chances
 from genium_desk.rules.pots import build_pots
 from genium_desk.rules.settings import MAX_PLAYERS
+from genium_desk.show.edits import with_hand
 from genium_desk.show.state import State
 
 # A strength is one number. From its high digits to its low ones: the score, the later questions,
@@ -51,12 +52,14 @@ def jury_order(state: State, named: list[list[int]]) -> list[list[int]]:
     return [*named, *filter(None, rest)]
 
 
-def tied_seats(state: State) -> list[int]:
-    """Those whose cards make them one of several best players of some pot."""
-    tied: set[int] = set()
+def tied_seats(state: State, *, before_last: bool = False) -> list[int]:
+    """Those who are one of several best players of some pot; or were, before the last tie-break."""
+    if before_last:
+        state = with_hand(state, tiebreaks=state.current.tiebreaks[:-1])
+    strength, tied = strengths(state), set[int]()
     for pot in build_pots(state.seats):
-        strength = {seat: _by_cards(state, seat) for seat in pot.seats}
-        best = [seat for seat in pot.seats if strength[seat] == max(strength.values())]
+        top = max(strength[seat] for seat in pot.seats)
+        best = [seat for seat in pot.seats if strength[seat] == top]
         tied.update(best if len(best) > 1 else ())
     return sorted(tied)
 

@@ -47,7 +47,7 @@ def setting_value(rules: Rules, name: str, words: Words) -> str:
 
 def _level(level: tuple[int, ...], words: Words) -> str:
     ante = f" ({words('game.ante', amount=level[2])})" if any(level[2:]) else ""
-    return " / ".join(map(words.number, level[:2])) + ante
+    return ("\u00a0/\u00a0".join(map(words.number, level[:2])) + ante).replace(" ", "\u00a0")
 
 
 def settings_in_force(rules: Rules) -> list[str]:
@@ -59,7 +59,7 @@ def settings_in_force(rules: Rules) -> list[str]:
 def what_changed(old: Rules, new: Rules, words: Words) -> Iterator[tuple[str, str]]:
     for name in new.changes_from(old):
         was, now = (setting_value(rules, name, words) for rules in (old, new))
-        yield setting_name(name, words), f"{was} → {now}"
+        yield setting_name(name, words), words("log.was", now=now, was=was)
 
 
 def hand_in_words(rules: Rules, words: Words) -> Iterator[str]:

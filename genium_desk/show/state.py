@@ -61,6 +61,7 @@ class TiebreakRound(NamedTuple):
     question: NumericQuestion
     guesses: Mapping[int, int | float | None]
     opened: bool = False
+    opened_by_payout: bool = False
 
     def off_by(self, seat: int) -> Decimal | None:
         guess = self.guesses.get(seat)

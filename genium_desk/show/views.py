@@ -94,7 +94,7 @@ def _auto_layout(state: State) -> Layout:
 def _lead_in(state: State) -> Layout | None:
     if not state.hand or not state.hand.paid or state.hand.focus:
         return None
-    if state.tiebreak:
+    if state.tiebreak and state.tiebreak.opened_by_payout:
         return "question"
     return "table" if state.hand.paid.by == "folds" else "showdown"
 
@@ -204,7 +204,7 @@ def _tiebreak(state: State, view: View) -> TiebreakFrame | None:
         return None
     seats = set(held.guesses)
     if state.in_hand and not state.hidden_questions():  # before that, a tie is a secret
-        seats.update(tied_seats(state))
+        seats.update(tied_seats(state, before_last=True))
     sees_guesses = held.opened or view == "insider"
     misses = {seat: held.off_by(seat) if sees_guesses else None for seat in seats}
     least = min((miss for miss in misses.values() if miss is not None), default=None)

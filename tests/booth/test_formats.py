@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from genium_desk.questions.model import NumericQuestion
 from genium_desk.rules.stages import FORMATS
 from tests.booth.rig import setup, with_rundown
@@ -80,7 +82,10 @@ def test_rules_change_from_the_next_hand_and_the_log_says_how(rig):
     window.form.numbers["penalty"].setValue(2)
     window.apply()
     assert rig.last_command == {"do": "set_rules", "rules": {"penalty": 2}}
-    assert rig.console.log.entries()[-1].line[:2] == ("Points lost for a wrong card", "none → 2")
+    assert rig.console.log.entries()[-1].line[:2] == (
+        "Points lost for a wrong card",
+        "2 (was: none)",
+    )
 
 
 def test_a_numeric_question_is_typed_into_the_pool(rig):
@@ -90,3 +95,42 @@ def test_a_numeric_question_is_typed_into_the_pool(rig):
         window.value.setText(value)
         window.value.returnPressed.emit()
     assert rig.desk.numeric == (NumericQuestion(text="How far?", value=1500),)
+
+
+@pytest.fixture
+def guessed(rig):
+    """Seat 1 says 1700 and seat 2 says 170, of 1703. Both guesses are open."""
+    rig.open(with_rundown(setup(900, 900, tie="closest")))
+    pool = (NumericQuestion(text="Year?", value=1703), NumericQuestion(text="Unheard?", value=5))
+    rig.desk.set_numeric(pool)
+    rig.press("space a enter c space space space tab 222222 tab space space space space space")
+    return rig.press("1700 enter 170 enter space")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "e 2 space 1704 enter enter",
+        "e 3 k 6 1700 enter 1704 enter enter",
+        "k 6 enter 1704 enter 1 enter",
+    ],
+    ids=["its own step", "the form at an earlier step", "a ruling"],
+)
+def test_a_mistyped_guess_is_mended(guessed, keys):
+    assert guessed.press(keys).state.tiebreak.guesses == {1: 1700, 2: 1704}
+
+
+def test_mending_a_tiebreaks_answer_keeps_its_question(guessed):
+    guessed.press("e 4 space enter 171 enter enter")
+    assert guessed.state.tiebreak.question == NumericQuestion(text="Year?", value=171)
+    assert guessed.desk.next_numeric().text == "Unheard?"
+
+
+def test_questions_asked_in_a_row_take_their_cards_in_order(rig):
+    rig.open(with_rundown(setup(900, 900, hand=FORMATS["questions_first"])))
+    slots = rig.press("space c c space space space tab 11 22 33").state.current.slots
+    assert [slot.cards[1] for slot in slots] == ["A", "B", "C"]
+
+
+def test_a_retake_warns_of_answers_that_were_seen(guessed):
+    assert "answers to these questions: 1, 2, 3" in guessed.press("e s 4 enter r").sheet

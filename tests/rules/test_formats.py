@@ -267,3 +267,13 @@ def test_a_script_of_the_steps_plays_the_same_game():
     for step in table.desk.timeline.steps():
         submit_json(again, step.row.data)
     assert again.state.rules == table.desk.state.rules == Rules()
+
+
+def test_f9_a_second_tiebreak_is_only_for_those_who_are_still_level():
+    table = Table([100, 1000, 1000]).deal().play("raise 200, all_in, call").check_down()
+    table.cards(s1="ABC", s2="ABC", s3="ABC").do("reveal", question=1).do("reveal", question=2)
+    table.do("reveal", question=3).do("tiebreak", value=10)
+    for seat, value in enumerate((10, 8, 12), 1):
+        table.do("guess", seat=seat, value=value)
+    table.do("open_guesses").do("tiebreak", value=5)
+    assert [guess.seat for guess in table.frame().tiebreak.guesses] == [2, 3]

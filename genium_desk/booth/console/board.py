@@ -14,13 +14,13 @@ from genium_desk.text import tr
 _LAST_SECONDS = 5
 
 
-def question_shown(state: State) -> Question | None:
-    """The one that the table is playing, if the desk has its words."""
+def question_shown(state: State, carding: int | None) -> Question | None:
+    """The one whose cards are being logged, or else the one in play, if the desk has its words."""
     if not state.in_hand:
         return None
-    if state.tiebreak and state.tiebreak.question.text:
+    if not carding and state.tiebreak and state.tiebreak.question.text:
         return Question(text=state.tiebreak.question.text)
-    number = state.current.spotlight
+    number = carding or state.current.spotlight
     return state.slot(number).question if number and state.slot(number).question.text else None
 
 
@@ -48,7 +48,10 @@ def paint_board(
     options = QRectF(inner.left(), inner.bottom() - rows * line, inner.width(), rows * line)
     text = QRectF(head.bottomLeft(), options.topRight()).adjusted(0, 0, 0, -2 * unit)
     write_wrapped(painter, text, question.text, 22 * unit, style.TEXT)
-    slot = state.slot(state.current.spotlight or 1)
+    told = (
+        slot.key for slot in state.current.slots if slot.question is question and slot.key_is_public
+    )
+    key = next(told, ())
     for index, (letter, option) in enumerate(zip(question.letters, question.options, strict=False)):
         width = options.width() / 2
         cell = QRectF(
@@ -57,7 +60,7 @@ def paint_board(
             width - 6 * unit,
             line,
         )
-        colour = style.GREEN if slot.key_is_public and letter in slot.key else style.MUTED
+        colour = style.GREEN if letter in key else style.MUTED
         mark = QRectF(cell.left(), cell.top(), 20 * unit, line)
         write(painter, mark, tr.letter(letter), 18 * unit, style.GOLD, CENTRE, weight=700)
         write_wrapped(painter, cell.adjusted(26 * unit, 0, 0, 0), option, 18 * unit, colour)

@@ -148,6 +148,7 @@ class Console(QWidget):
             self.tool_windows.open(wanted)
 
     def _correct_setup(self, setup: Setup) -> None:
+        self.window().activateWindow()  # and not whichever tool window was used last
         self.operator.act(partial(tools.correct_setup, self.operator, setup))
 
     def _refresh(self) -> None:

@@ -126,7 +126,7 @@ class SeatRing(QWidget):
     def _paint_middle(self, painter: QPainter, plan: RingPlan) -> None:
         state, unit = self._state, plan.unit
         clock = self._clock if state.in_hand and self._mode[1] != style.RED else -1
-        if question := question_shown(state):
+        if question := question_shown(state, self._card and self._card[0]):
             betting = tuple(seat.number for seat in state.seats if seat.bet)
             room = board_room(self.width(), self.height(), len(state.seats), betting, state.button)
             paint_board(painter, room, unit, state, question, clock)

@@ -5,6 +5,7 @@ from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.modes.cards import CARD_KEYS, card_buttons
 from genium_desk.booth.modes.form import Amount, Form, ask_for_text
 from genium_desk.booth.modes.mode import ButtonSpec, Operator, by_key
+from genium_desk.booth.modes.opening import mend_guess, open_tiebreak
 from genium_desk.booth.modes.play import Play
 from genium_desk.booth.modes.takes import open_pickup, open_retake
 from genium_desk.booth.sheets.changes import changes_sheet
@@ -85,6 +86,11 @@ class Correct(Play):
             self.leave()
         elif key in CARD_KEYS and (field := self._card_field()):
             self.operator.submit(correction.selected.model_copy(update={field: CARD_KEYS[key]}))
+        elif self._selected_number() and (key == Action.NEXT.key or key.isdigit()):
+            selected = correction.selected
+            mend_guess(self.operator, selected) if isinstance(selected, c.Guess) else open_tiebreak(
+                self.operator
+            )
         elif key == "space" and self._out_of_turn():
             self.operator.submit(correction.selected.model_copy(update={"seat": None}))
         else:
@@ -141,6 +147,11 @@ class Correct(Play):
             if isinstance(selected, c.Reveal | c.Announce | c.Rekey) and selected.correct
             else None
         )
+
+    def _selected_number(self) -> bool:
+        """Whether the selected step is a tie-break or a guess, which Space opens in a form."""
+        correction = self.correction
+        return isinstance(correction.selected, c.Guess | c.Tiebreak) and not correction.inserting
 
     def _out_of_turn(self) -> bool:
         refusal = self.correction.at_misfit
@@ -203,6 +214,8 @@ class Correct(Play):
         if self._card_field() and not self.sheet and state.hand and isinstance(question, int):
             return card_buttons(state.slot(question), none=self._card_field() == "choice")
         buttons = super().buttons()
+        if self._selected_number():
+            buttons |= by_key(ButtonSpec(Action.NEXT.key, tr("booth.change_number"), style.GOLD))
         if self._out_of_turn():
             buttons |= by_key(ButtonSpec("space", tr("booth.give_to_actor"), style.GOLD))
         if self.correction.result and not self.pending:

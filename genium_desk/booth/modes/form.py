@@ -80,6 +80,7 @@ class Form(Mode):
         *,
         above: QWidget | None = None,
         hint: str = "",
+        warning: str = "",
     ) -> None:
         super().__init__(operator)
         self.badge = title
@@ -90,7 +91,11 @@ class Form(Mode):
         rows = QFormLayout(verticalSpacing=style.px(8), horizontalSpacing=style.px(14))
         for name, field in fields.items():
             rows.addRow(widgets.label(field.label, "muted"), self._editors[name])
-        note = widgets.label(hint, "muted", wrap=True) if hint else None
+        note = (
+            widgets.label(warning or hint, "error" if warning else "muted", wrap=True)
+            if warning or hint
+            else None
+        )
         for name, editor in self._editors.items():
             if isinstance(editor, QLineEdit) and isinstance(fields[name], TextField):
                 editor.textEdited.connect(self._mind_stray_actions)
@@ -185,7 +190,6 @@ def _editor(field: Field) -> QLineEdit | QComboBox:
         return box
     line = QLineEdit(field.start)
     line.setMaxLength(max(MAX_REASON, len(field.start)))
-    line.selectAll()
     if isinstance(field, TextField):
         line.setPlaceholderText(field.placeholder)
     return line

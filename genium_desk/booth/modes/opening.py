@@ -3,9 +3,11 @@
 from functools import partial
 
 from genium_desk.booth.modes.cards import Cards, RightAnswer, TurningCards
+from genium_desk.booth.modes.fields import reason_field
 from genium_desk.booth.modes.form import Field, FigureField, Form, Menu, MenuItem, TextField
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.desk import intents
+from genium_desk.questions.model import NumericQuestion
 from genium_desk.show import commands as c
 from genium_desk.show.naming import brief_name
 from genium_desk.show.parse import build
@@ -35,7 +37,12 @@ def open_opening_menu(operator: Operator) -> None:
             bool(intents.can_open(state)),
         ),
         MenuItem("5", tr("air.tiebreak"), partial(open_tiebreak, operator), at_showdown),
-        MenuItem("6", tr("booth.next_guesses"), partial(open_guesses, operator), guessing),
+        MenuItem(
+            "6",
+            tr("booth.next_guesses"),
+            partial(open_guesses, operator),
+            at_showdown and bool(state.tiebreak),
+        ),
         MenuItem(
             "7", tr("booth.next_open_guesses"), partial(operator.submit, c.OpenGuesses()), guessing
         ),
@@ -51,12 +58,13 @@ def _announce(operator: Operator, question: int) -> None:
 
 
 def open_tiebreak(operator: Operator) -> None:
-    """The next numeric question is filled in, and may be typed over."""
+    """The next numeric question is filled in, or in a correction the one that is corrected."""
 
     def done(text: str, value: int | float) -> None:
         operator.submit(build(c.Tiebreak, text=text, value=value))
 
-    ready = operator.desk.next_numeric()
+    taped = operator.correction.selected if operator.correction else operator.desk.next_numeric()
+    ready = taped if isinstance(taped, c.Tiebreak | NumericQuestion) else None
     fields: dict[str, Field] = {
         "text": TextField(tr("forms.question"), ready.text if ready else ""),
         "value": FigureField(tr("air.the_answer"), str(ready.value) if ready else "", True),
@@ -69,14 +77,26 @@ def open_guesses(operator: Operator) -> None:
     assert held
     seats = intents.guessers(state)
 
-    def done(**guesses: int | float | None) -> None:
+    def done(ruling: str | None = None, **guesses: int | float | None) -> None:
         for seat, value in zip(seats, guesses.values(), strict=True):
             if seat not in held.guesses or held.guesses[seat] != value:
-                operator.submit(c.Guess(seat=seat, value=value))
+                operator.submit(build(c.Guess, seat=seat, value=value, ruling=ruling))
 
     typed = {seat: str(value) for seat, value in held.guesses.items() if value is not None}
     fields: dict[str, Field] = {
         f"seat_{seat}": FigureField(brief_name(state, seat), typed.get(seat, "")) for seat in seats
     }
+    fields |= {"ruling": reason_field()} if held.opened else {}
     title = tr("booth.next_guesses")
     operator.enter(Form(operator, title, fields, done, hint=tr("forms.guesses_hint")))
+
+
+def mend_guess(operator: Operator, guess: c.Guess) -> None:
+    """In a correction: the selected step alone."""
+
+    def done(value: int | float | None) -> None:
+        operator.submit(guess.model_copy(update={"value": value}))
+
+    typed = "" if guess.value is None else str(guess.value)
+    field = FigureField(brief_name(operator.state, guess.seat), typed)
+    operator.enter(Form(operator, tr("booth.next_guesses"), {"value": field}, done))

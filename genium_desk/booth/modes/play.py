@@ -16,6 +16,7 @@ from genium_desk.desk.intents import NextStep, airs_secret, outcome
 from genium_desk.show.commands import AllIn, Raise
 from genium_desk.show.legal import legal_now
 from genium_desk.show.parse import build
+from genium_desk.show.ranking import tied_seats
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
 from genium_desk.text import tr
@@ -149,6 +150,8 @@ class Play(Mode):
                 return tr("booth.prompt_over", names=state.names(state.leaders))
             if step is None:
                 return ""
+            if step.kind == "pay" and state.tiebreak and tied_seats(state):
+                return tr("booth.prompt_still_level")
             names = state.names(state.unlogged(step.question)) if step.kind == "cards" else ""
             return tr(f"booth.prompt_{step.kind}", question=step.question, names=names)
         name, least, most = state.name(legal.seat), legal.least_raise, legal.all_in

@@ -1,6 +1,7 @@
 """Retakes, returning to an earlier take, and pickups."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from genium_desk.booth.modes.form import Amount, ChoiceField, Field, Form, ReadingForm, TextField
 from genium_desk.booth.modes.mode import Operator
@@ -21,9 +22,26 @@ def open_retake(operator: Operator, step: int, close_correction: Callable[[], No
         close_correction()
 
     title = tr("forms.retake", take=max(timeline.takes) + 1, step=str(step))
-    table = reset_table(timeline.state, timeline.state_at(step - 1))
+    then = timeline.state_at(step - 1)
+    table = reset_table(timeline.state, then)
+    same_hand = takewhile(lambda taped: not taped.row.holds(c.Deal), timeline.steps(step))
+    later = [taped.after for taped in same_hand if taped.after.hand][-1:]
+    known = [
+        n
+        for end in later
+        for n in (1, 2, 3)
+        if end.slot(n).key_is_public and not then.slot(n).key_is_public
+    ]
+    hint = tr("forms.answers_known", questions=", ".join(map(str, known))) if known else ""
     operator.enter(
-        Form(operator, title, {"reason": TextField(tr("forms.reason"))}, done, above=table)
+        Form(
+            operator,
+            title,
+            {"reason": TextField(tr("forms.reason"))},
+            done,
+            above=table,
+            warning=hint,
+        )
     )
 
 
@@ -56,6 +74,8 @@ def open_pickup(operator: Operator, step: int, close_correction: Callable[[], No
     def done(through: int) -> None:
         operator.desk.submit(build(c.Pickup, step=step, through=through))
         close_correction()
+        if not operator.desk.on_air.in_pickup:
+            operator.warn(tr("booth.nothing_aired"))
 
     later = operator.desk.timeline.steps(step)
     last = len(operator.desk.timeline)

@@ -109,7 +109,9 @@ class RulesForm(QFrame):
         )
         self.sets.activated.connect(lambda: self.attempt(self._load))
         saving = widgets.button(tr("start.save_set"), lambda: self.attempt(self._save), focus=True)
-        printing = widgets.button(tr("start.print_rules"), self._choose_sheet, focus=True)
+        printing = widgets.button(
+            tr("start.print_rules"), lambda: self.attempt(self._choose_sheet), focus=True
+        )
         self.setLayout(
             widgets.column(
                 widgets.row(widgets.label(tr("start.rules"), "caption"), None, printing),
@@ -179,15 +181,15 @@ class RulesForm(QFrame):
     def _tell_hand(self) -> None:
         try:
             rules = _checked({"hand": self.hand.stages, "tie": self.choices["tie"].currentData()})
-        except Refusal as refusal:
-            cause = str(refusal.message.values.get("cause", refusal))
-            text, role = tr("start.unplayable", cause=cause), "error"
+        except Problem as refusal:
+            text, role = str(refusal), "error"
         else:
             text, role = "\n".join(f"•  {line}" for line in hand_in_words(rules, tr)), ""
         self.hand.told.setText(text)
         widgets.set_role(self.hand.told, role)
 
-    def _choose_sheet(self) -> None:
+    def _choose_sheet(self) -> str:
+        self.rules()  # refused before a name is asked for
         place = shows_folder() / f"{tr('protocol.rules')}.pdf"
         dialog = QFileDialog(self, tr("start.print_rules"), str(place), "*.pdf")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -197,6 +199,7 @@ class RulesForm(QFrame):
             lambda name: self.attempt(partial(self.print_sheet, Path(name)))
         )
         dialog.show()
+        return ""
 
     def print_sheet(self, path: Path) -> str:
         from genium_desk.exports.protocol.rule_sheet import write_rule_sheet
@@ -232,4 +235,7 @@ def _checked(settings: object) -> Rules:
     try:
         return Rules.model_validate(settings)
     except ValidationError as error:
-        raise refusal_for(error, "rules") from None
+        refusal = refusal_for(error, "rules")
+        if refusal.message.values.get("field") == "hand":
+            raise Problem("start.unplayable", cause=refusal.message.values["cause"]) from None
+        raise refusal from None

@@ -37,7 +37,8 @@ def question(shot: Shot) -> Iterator[Item]:
         stage = shot.captions.round
     strip = Box(SAFE.x, 862, 1440, 164) if two_rows else Box(SAFE.x, 918, 1440, 108)
     yield from _players(shot, strip, asked)
-    yield from parts.pot_plate(shot, "question", strip.part(1452, 0, 276, strip.h))
+    if shot.frame.in_hand:
+        yield from parts.pot_plate(shot, "question", strip.part(1452, 0, 276, strip.h))
     yield from header.header(shot, stage)
 
 

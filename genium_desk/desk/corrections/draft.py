@@ -82,6 +82,9 @@ class Correction:
         if replaces:
             self._change({self.step: Edit(edit.inserted, stored)})
             return
+        if later := self._logged_later(stored):  # or that step would undo this one in silence
+            self._change({later: Edit(self.edit_of(later).inserted, stored)})
+            return
         # One stray key must not put a step into the past. A form or card mode is deliberate.
         if not (self.inserting or self.at_misfit) and _is_one_key(stored):
             raise Refusal("other_kind_of_step")
@@ -89,6 +92,19 @@ class Correction:
         self._change(edits | (self._button_as_taped() if isinstance(stored, c.Void) else {}))
         if isinstance(stored, c.Bet) and not stored.ruling:
             self._pass_bets_on()
+
+    def _logged_later(self, step: c.Step) -> int | None:
+        """The last step that logs the same card or guess, before it is opened or asked anew."""
+        found = None
+        if not isinstance(step, c.Answer | c.Guess) or step.ruling:
+            return None
+        for number in range(self.step, len(self.timeline) + 1):
+            own = self.edit_of(number).own
+            if isinstance(own, c.Deal | c.Tiebreak | c.Swap):
+                break
+            if isinstance(own, c.Answer | c.Guess) and not own.ruling and _same_kind(own, step):
+                found = number
+        return found
 
     def _pass_bets_on(self) -> None:
         """After a missed or a doubled key, each later action was logged for a neighbour."""

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from genium_desk.exports.context import ExportContext
+from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.exports.corrections import corrections
 from genium_desk.exports.protocol import chart
 from genium_desk.exports.protocol.hand import add_hand
@@ -21,7 +21,7 @@ from genium_desk.exports.protocol.pages import (
 from genium_desk.exports.protocol.rule_sheet import add_rules, signature
 from genium_desk.exports.tables import tallies
 from genium_desk.journal.rows import Row
-from genium_desk.show.commands import SetRules
+from genium_desk.show.commands import Count, SetRules
 from genium_desk.show.rule_words import unfound_chips, what_changed
 from genium_desk.show.views import person
 from genium_desk.text import Words
@@ -116,11 +116,17 @@ def _standings(pages: Pages, context: ExportContext) -> None:
         if not points:
             points[hand.number - 1] = list(hand.steps[0].after.current.start)
         if hand.last.after.current.paid:
-            points[hand.number] = [seat.stack for seat in hand.steps[-1].after.seats]
+            points[hand.number] = _stacks_after(hand)
     if len(points) > 1:
         seats = len(state.seats)  # a late player had nothing before
         points = {hand: [*stacks, *[0] * (seats - len(stacks))] for hand, stacks in points.items()}
         chart.chart(pages, points, words)
+
+
+def _stacks_after(hand: TapedHand) -> list[int]:
+    """As they were paid, or as a count then found them."""
+    counts = (step for step in reversed(hand.steps) if step.row.holds(Count))
+    return [seat.stack for seat in next(counts, hand.last).after.seats]
 
 
 def _rules(pages: Pages, context: ExportContext) -> None:

@@ -115,7 +115,10 @@ def _bets(step: TapedStep, words: Words) -> Iterator[str]:
     """First names where they tell the players apart. A line breaks between bets only."""
     names = [player.short or player.name.split()[0] for player in step.after.players]
     for event in step.events:
-        if isinstance(event, e.Posted | e.Acted | e.Returned | e.Adjusted):
+        if isinstance(event, e.Announced):
+            (line,) = narrate([event], step.before, step.after, words)
+            yield f"{line.who}: {line.what}"
+        if isinstance(event, e.CardOpened | e.Posted | e.Acted | e.Returned | e.Adjusted):
             (line,) = narrate([event], step.before, step.after, words)
             name = names[event.seat - 1]
             who = name if names.count(name) == 1 else f"{line.who} ({event.seat})"

@@ -34,8 +34,9 @@ def add_rules(pages: Pages, rules: Rules, words: Words) -> None:
             )
     pages.table([Column("", 140), Column("", 0), Column("", 125)], rows)
     pages.y += 6
-    told = enumerate(rule_words.hand_in_words(rules, words), 1)
-    pages.paragraph(Text(" ".join(f"{n}.\u00a0{sentence}" for n, sentence in told), 8.5), indent=5)
+    for number, sentence in enumerate(rule_words.hand_in_words(rules, words), 1):
+        pages.paragraph(Text(f"{number}.  {sentence}", 8.5), indent=5, after=1)
+    pages.y += 4
     for key in ("protocol.from_sheet", "protocol.assumed"):
         pages.paragraph(Text(words(key), 7.5, colour=MUTED), indent=5)
 

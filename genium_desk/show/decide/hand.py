@@ -93,7 +93,7 @@ def settle(draft: Draft, step: c.Settle) -> None:
         for question in draft.state.hidden_questions():
             reveal_all_cards(draft, question, None)
     if (tiebreak := draft.state.tiebreak) and not tiebreak.opened:
-        draft.add(e.GuessesOpened())
+        draft.add(e.GuessesOpened(by_payout=True))
     state, hand = draft.state, draft.state.current
     strength, scores = strengths(state), {seat: state.score(seat) for seat in players}
     if step.ranking is not None:
