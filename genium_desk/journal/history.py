@@ -51,7 +51,20 @@ class History:
 
     def rows(self, after: int = 0, through: int | None = None) -> Iterator[Row]:
         last = self._count if through is None else through
-        return (self[row_id] for row_id in range(after + 1, last + 1))
+        return self._rows(after + 1, last)
+
+    def _rows(self, first: int, last: int) -> Iterator[Row]:
+        """Block by block, which is several times faster than row by row."""
+        while first <= last:
+            with self._guard:
+                index = bisect_right(self._first_ids, first) - 1
+                rows = self._tail if index == len(self._blocks) else _unpacked(self._blocks[index])
+                start = first - self._first_ids[index]
+                some = rows[start : start + last - first + 1]
+            if not some:
+                raise IndexError(first)
+            yield from map(Row._make, some)
+            first += len(some)
 
     def extend(self, rows: list[Row], last_hash: str) -> None:
         with self._guard:
