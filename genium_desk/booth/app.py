@@ -8,7 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSocketNotifier, Qt, QTranslator, Signal
+from PySide6.QtCore import QObject, QSocketNotifier, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from genium_desk.booth.start.screen import StartScreen
@@ -16,7 +16,6 @@ from genium_desk.booth.style import apply_style
 from genium_desk.booth.window import BoothWindow
 from genium_desk.log import log_unexpected
 from genium_desk.outputs.screen_log import log_screens
-from genium_desk.text import tr
 
 
 class _Errors(QObject):
@@ -55,13 +54,6 @@ def run_booth(show: Path | None, *, demo: bool, remote_port: int | None) -> int:
     app.setApplicationName("Genium Desk")
     app.setDesktopFileName("genium-desk")
     apply_style(app)
-    QLocale.setDefault(QLocale(tr.language))
-    qt_words, folder = (
-        QTranslator(app),
-        QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath),
-    )
-    if qt_words.load(f"qtbase_{tr.language}", folder):
-        app.installTranslator(qt_words)
     sockets = _quit_on_signals(app)
     window = BoothWindow(remote_port)
     _Errors(window)

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from genium_desk import preferences
 from genium_desk.booth import style
 from genium_desk.booth.console.page import Console
+from genium_desk.booth.qt_words import match_qt_language
 from genium_desk.booth.start import places
 from genium_desk.booth.start.screen import StartScreen
 from genium_desk.desk.demo import demo_setup
@@ -34,6 +35,7 @@ class BoothWindow(QMainWindow):
 
     def __init__(self, remote_port: int | None = None) -> None:
         super().__init__()
+        match_qt_language(self)
         self.console: Console | None = None
         self._remote_port = remote_port
         self._stop_listening: Callable[[], None] = lambda: None
@@ -52,7 +54,6 @@ class BoothWindow(QMainWindow):
 
     def open_start(self) -> StartScreen:
         self._close_show()
-        QLocale.setDefault(QLocale(tr.language))
         screen = StartScreen()
         screen.new_wanted.connect(self._open_new, _LATER)
         screen.demo_wanted.connect(self.open_demo, _LATER)
@@ -64,6 +65,7 @@ class BoothWindow(QMainWindow):
     def _switch_language(self) -> None:
         tr.language = "en" if tr.language == "ru" else "ru"
         preferences.remember("language", tr.language)
+        match_qt_language(self)
         self.open_start()
 
     def _open_new(self) -> None:

@@ -72,7 +72,12 @@ if sys.platform == "darwin":
         name="Genium Desk.app",
         icon=icon,
         version=__version__,
-        info_plist={"CFBundleDocumentTypes": [show_files], "NSHighResolutionCapable": True},
+        info_plist={
+            "CFBundleDocumentTypes": [show_files],
+            # Without it the system's own file dialog is in English on a Russian Mac too.
+            "CFBundleLocalizations": ["en", "ru"],
+            "NSHighResolutionCapable": True,
+        },
     )
 else:
     shutil.copytree(notices, top / "licences")

@@ -1,7 +1,7 @@
 """Making, opening and keeping a show."""
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QMessageBox, QSpinBox
 
 from genium_desk import preferences
 from genium_desk.booth.start import places
@@ -11,7 +11,7 @@ from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.record import Record
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import tr
-from tests.booth.rig import setup
+from tests.booth.rig import Rig, setup
 
 
 def page(rig):
@@ -138,6 +138,42 @@ def test_the_language_is_switched_on_the_start_screen(rig):
     rig.press("l d space")
     assert tr.language == "ru"
     assert "рейз от 100 до 1\u00a0000" in rig.prompt
+
+
+def words_of_qt(window):
+    files = QFileDialog(window, options=QFileDialog.Option.DontUseNativeDialog)
+    box = QMessageBox(window)
+    menu = QLineEdit(window).createStandardContextMenu()
+    texts = (
+        files.labelText(QFileDialog.DialogLabel.FileName),
+        box.addButton(QMessageBox.StandardButton.Cancel).text(),
+        menu.actions()[-1].text().partition("\t")[0],
+    )
+    return [text.replace("&", "") for text in texts]
+
+
+QT_IN_ENGLISH = ["File name:", "Cancel", "Select All"]
+QT_IN_RUSSIAN = ["Имя файла:", "Отмена", "Выделить всё"]
+
+
+def test_the_dialogs_of_qt_follow_a_switch_of_language(rig):
+    assert words_of_qt(rig.window) == QT_IN_ENGLISH
+    for expected in (QT_IN_RUSSIAN, QT_IN_ENGLISH, QT_IN_RUSSIAN, QT_IN_ENGLISH):
+        assert words_of_qt(rig.press("l").window) == expected
+
+
+def test_number_fields_follow_a_switch_of_language(rig):
+    assert page(rig.press("l n")).findChild(QSpinBox).text() == "1\u00a0000"
+    assert page(rig.press("esc l n")).findChild(QSpinBox).text() == "1,000"
+
+
+def test_the_dialogs_of_qt_start_in_the_language_of_the_booth(qapp):
+    tr.language = "ru"
+    rig = Rig()
+    try:
+        assert words_of_qt(rig.window) == QT_IN_RUSSIAN
+    finally:
+        rig.press("l").close()
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,10 @@ def test_it_is_small_and_holds_no_video_encoder(program):
     assert not [file for file in files if any(name in file.name for name in unwanted)]
 
 
+def test_it_carries_the_russian_of_qt(program):
+    assert [file.name for file in contents(program) if file.suffix == ".qm"] == ["qtbase_ru.qm"]
+
+
 def test_it_carries_the_licences(program):
     found = {
         (file.parent.name, file.name) for file in contents(program) if "licences" in file.parts
