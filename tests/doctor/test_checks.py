@@ -169,7 +169,7 @@ def test_exit_status(desk, tmp_path, capsys):
     assert main(["doctor", str(desk.path)]) == 0
     preferences.remember("mirror", str(tmp_path / "unplugged"))
     assert main(["doctor", str(desk.path), "--lang", "ru"]) == 1
-    assert capsys.readouterr().out.endswith("До записи устраните 1 неполадку.\n")
+    assert capsys.readouterr().out.endswith("До съёмки устраните 1 неполадку.\n")
     assert main(["doctor", str(tmp_path / "absent.genium")]) == 2
 
 

@@ -30,8 +30,8 @@ def test_the_protocol_has_all_that_the_jury_signs(tmp_path):
     for expected in (
         "Протокол жюри Финал <b>&",
         "1 победитель 1 из 2 3 из 3 2 000",
-        "выход в туре 1",
-        "Наименьшая фишка 5",
+        "вылет в туре 1",
+        "Минимальная фишка 5",
         "Тур 1 23:59:46;00 – 23:59:59;00",
         "Сколько таймов в матче? — верный ответ Б) два",
         "00:00:00;00 1 Решение жюри Борис: стек +25 Пересчёт",
@@ -45,7 +45,7 @@ def test_the_protocol_has_all_that_the_jury_signs(tmp_path):
     ):
         assert expected in text
     for number, sheet in enumerate(sheets, 1):
-        assert sheet.endswith(f"{hashed[:16]} Лист {number} из {len(sheets)}")
+        assert sheet.endswith(f"{hashed[:16]} Стр. {number} из {len(sheets)}")
 
 
 def test_an_extract_holds_its_hands_alone(tmp_path):
