@@ -87,6 +87,8 @@ class QuestionFrame(_Part):
     """Thrown out of the scoring by the jury."""
     text: str = ""
     """Empty until it is asked, and where the host reads from paper."""
+    lines: tuple[str, ...] = ()
+    """The text again, where it keeps its lines."""
     options: tuple[str, ...] = ()
     correct: tuple[Letter, ...] = ()
     """Empty until this view may know it. The jury may accept more than one."""

@@ -20,6 +20,7 @@ from genium_desk.text import one_line
 
 MAX_TOPIC = 200
 MAX_TEXT = 2000
+MAX_LINES = 8
 MAX_OPTION = 1000
 MAX_NOTE = 4000
 MAX_QUESTIONS = 50_000
@@ -39,6 +40,7 @@ def _option(text: str, info: ValidationInfo) -> str:
 
 
 _Option = Annotated[str, Field(max_length=MAX_OPTION), AfterValidator(_option)]
+_Line = Annotated[str, Field(max_length=MAX_TEXT), _Clean]
 _NOT_WORDS = re.compile(r"[\s.,:;!?«»“”„\"'…]+")
 
 
@@ -52,6 +54,10 @@ class Question(BaseModel):
 
     topic: Topic = ""
     text: Annotated[str, Field(max_length=MAX_TEXT), _Clean] = ""
+    lines: Annotated[tuple[_Line, ...], Field(max_length=MAX_LINES, fail_fast=True)] = Field(
+        default=(), exclude_if=lambda lines: not lines
+    )
+    """The text again, where it is a verse or the like and keeps its lines on air."""
     options: Annotated[tuple[_Option, ...], Field(max_length=len(LETTERS), fail_fast=True)] = ()
     correct: Letter | None = None
     note: Annotated[str, Field(max_length=MAX_NOTE), _Clean] = ""
@@ -64,6 +70,8 @@ class Question(BaseModel):
             raise ValueError("a question has 2 to 6 options")
         if self.correct is not None and self.correct not in self.letters:
             raise ValueError(f"the right answer {self.correct} is not among the options")
+        if self.lines and " ".join(self.lines) != self.text:
+            raise ValueError("the lines must add up to the text")
         return self
 
     @property

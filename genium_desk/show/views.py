@@ -176,6 +176,7 @@ def _question(state: State, number: int, view: View) -> QuestionFrame:
         revealed=slot.revealed,
         dropped=slot.dropped,
         text=slot.question.text,
+        lines=slot.question.lines,
         options=slot.question.options,
         correct=slot.key if slot.revealed or trusted else (),
         note=slot.question.note if trusted else "",

@@ -12,6 +12,7 @@ export const ranking = (frame) => [...frame.seats].sort((a, b) => a.place - b.pl
 export const questionOf = (frame) => frame.questions.find((q) => q.number === frame.question && q.asked);
 export const titleOf = (question) => [question.says.topic, question.says.note].filter(Boolean).join(" · ");
 export const nameOf = (seat) => (seat.name.length > CRAMPED_NAME && seat.short) || seat.name;
+export const wording = (question) => question.lines.join("\n") || question.text;
 export const wordy = (question) => (question.options.some((text) => text.length > 40) ? " wordy" : "");
 
 /** Hangs each caption on the part of the frame that it is about, and returns the frame. */
@@ -64,7 +65,7 @@ export function board(picture, question, instead) {
   return h("board pointed",
     h("tag", titleOf(question)),
     h("number ring", { style: { "--share": question.number / 3 } }, h("figure", question.number)),
-    fitted("wording", question.text || instead),
+    fitted("wording", wording(question) || instead),
     picture.countdown ? clock() : h("spare"));
 }
 

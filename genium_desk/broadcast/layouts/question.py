@@ -8,6 +8,7 @@ from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts, stings
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.slate import slate
+from genium_desk.broadcast.layouts.verse import draw_verse
 from genium_desk.broadcast.palette import ink_on, shades
 from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.frames import LETTERS, Countdown, QuestionFrame
@@ -66,7 +67,7 @@ def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[It
     panel, cells = boxes(area, len(asked.options))
     # On paper the host reads the question out, and the topic is all there is to show.
     text, size = (asked.text, size) if asked.text else (shot.captions.topic(asked), 128)
-    drawing = art(_panel, text, size, asked.number)
+    drawing = art(_panel, text, size, asked.number, asked.lines)
     yield Item(key, panel, drawing, "rise", 0, SHADOW)
     title = asked.topic if asked.text and asked.topic else ""
     title = title or words("game.question", number=asked.number)
@@ -98,7 +99,7 @@ def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[It
         yield Item((key, said), box, art(parts.tag, said, "right", 40), "pop")
 
 
-def _panel(c: Canvas, text: str, size: int, number: int) -> None:
+def _panel(c: Canvas, text: str, size: int, number: int, lines: tuple[str, ...]) -> None:
     cloth = c.colours.table
     c.plate(c.box, cloth, c.colours.accent, "point", glow=True)
     c.stroke(c.outline(c.box.inset(15, 12), "point"), veil(ink_on(cloth), 0.2), 1.5)
@@ -108,7 +109,8 @@ def _panel(c: Canvas, text: str, size: int, number: int) -> None:
         colour = c.colours.accent if third < number else c.colours.line
         c.fill(emblems.arc_band(disc, 8, 86 - third * 120, -112), colour)
     c.text(f"{number}/3", disc, 42, face="black", align="centre")
-    c.text(text, text_room(c.box), size, ink_on(cloth), align="centre")
+    if not draw_verse(c, lines, text_room(c.box), size, ink_on(cloth)):
+        c.text(text, text_room(c.box), size, ink_on(cloth), align="centre")
 
 
 def _option(c: Canvas, letter: str, text: str, size: int, right: bool | None) -> None:
