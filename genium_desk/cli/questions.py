@@ -6,17 +6,23 @@ import json
 import sys
 from pathlib import Path
 
+from genium_desk.importer.account import Omission
 from genium_desk.importer.detect.headers import ROLES, Role
 from genium_desk.importer.detect.key_column import METHODS, Method
 from genium_desk.importer.files import open_bytes, open_file
-from genium_desk.importer.reader import Choice, Reading, SheetTable, read
-from genium_desk.importer.sheet import MAX_BYTES, Book
-from genium_desk.text import Problem, tr
+from genium_desk.importer.reader import Choice, Found, Reading, SheetTable, read
+from genium_desk.importer.sheet import MAX_BYTES, Book, column_letter
+from genium_desk.text import Problem, one_line, tr
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="CSV, TSV, XLSX, XLS or ODS; - is standard input")
+    add(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="XLSX, XLS, ODS, DOCX, CSV, GIFT or plain text; - is standard input",
+    )
     add("--json", action="store_true", help="print the questions and the problems as JSON")
     add(
         "--answer",
@@ -151,43 +157,65 @@ def _methods(table: SheetTable) -> tuple[Method, ...]:
 def _flags(table: SheetTable) -> dict[str, str]:
     if methods := _methods(table):
         return {f"--answer {m}": tr(f"questions.method_{m.replace('-', '_')}") for m in methods}
-    example: list[Role] = ["question", "option", "option", "option", "option", "answer"]
-    return {f"--columns {','.join(roles)}": "" for roles in table.maps or [example]}
+    return {f"--columns {','.join(roles)}": "" for roles in table.maps}
 
 
 def _asking(table: SheetTable) -> str:
     assert table.doubt
     flags = (f"  {flag}  {does}".rstrip() for flag, does in _flags(table).items())
-    head = f"{_where(table.sheet)}{table.doubt.why} {tr('questions.add_flag')}"
-    return "\n".join((head, *flags))
+    by_hand = tr("questions.name_columns", roles=", ".join(ROLES))
+    then = tr("questions.add_flag") if _flags(table) else by_hand
+    return "\n".join((f"{_where(table.sheet)}{table.doubt.why} {then}", *flags))
 
 
-def _where(sheet: str, row: int | None = None) -> str:
+def _where(sheet: str, row: int | str | None = None) -> str:
     parts = [tr("questions.at_sheet", sheet=sheet)] if sheet else []
-    parts += [tr("questions.at_row", row=str(row))] if row else []
+    if str(row).isdecimal():
+        parts.append(tr("questions.at_row", row=str(row)))
+    elif row:
+        parts.append(tr("questions.at_rows", rows=row))
     return ", ".join(parts) + ": " if parts else ""
 
 
 def _notices(reading: Reading) -> list[str]:
-    return [str(notice) for notice in reading.notices] + [
-        f"{_where(table.sheet)}{notice}"
-        for table in reading.tables
-        for notice in ([table.left_out] if table.left_out else table.notices)
+    notices = [str(notice) for notice in reading.notices]
+    for table in reading.tables:
+        said = [table.left_out] if table.left_out else table.notices
+        notices += [f"{_where(table.sheet)}{notice}" for notice in said]
+        notices += [_omitted(table.sheet, one) for one in table.omitted if not one.expected]
+    return notices + [
+        _where(found.sheet, found.row) + tr("questions.doubtful", why=why)
+        for found in reading.found
+        for why in found.doubts
     ]
+
+
+def _omitted(sheet: str, omission: Omission) -> str:
+    texts = [one_line(piece.text)[:60] for piece in omission.pieces[:3]]
+    text = "; ".join(texts) + ("…" if omission.pieces[3:] else "")
+    return _where(sheet, omission.rows()) + tr("questions.omitted", text=text, why=omission.why)
+
+
+def _question_json(found: Found) -> dict[str, object]:
+    question = found.question
+    optional = {
+        "note": question.note,
+        "lines": question.lines,
+        "media": [{"kind": medium.kind, "name": medium.name} for medium in found.media],
+        "doubts": [str(why) for why in found.doubts],
+    }
+    return {
+        "topic": question.topic,
+        "text": question.text,
+        "options": question.options,
+        "correct": question.correct,
+        **{name: value for name, value in optional.items() if value},
+    }
 
 
 def _as_json(reading: Reading) -> dict[str, object]:
     return {
-        "questions": [
-            {
-                "topic": question.topic,
-                "text": question.text,
-                "options": question.options,
-                "correct": question.correct,
-                **({"note": question.note} if question.note else {}),
-            }
-            for question, *_ in reading.found
-        ],
+        "questions": [_question_json(found) for found in reading.found],
         "problems": [
             {"sheet": bad.sheet or None, "row": bad.row, "message": str(bad.why)}
             for bad in reading.bad
@@ -198,6 +226,18 @@ def _as_json(reading: Reading) -> dict[str, object]:
             if (doubt := table.doubt)
         ],
         "notices": _notices(reading),
+        "left_out": [
+            {
+                "sheet": table.sheet or None,
+                "message": str(omission.why),
+                "cells": [
+                    {"row": row or None, "column": column_letter(column), "text": text}
+                    for row, column, text in omission.pieces
+                ],
+            }
+            for table in reading.tables
+            for omission in table.omitted
+        ],
     }
 
 

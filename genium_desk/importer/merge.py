@@ -1,7 +1,6 @@
 """An import enters the rundown: new questions are added, and corrected ones updated in place."""
 
 import random
-import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -9,17 +8,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from genium_desk.frames import LETTERS
+from genium_desk.importer.order import is_pinned, shuffled, summed_up_last
 from genium_desk.importer.reader import Found
 from genium_desk.questions.model import MAX_QUESTIONS, Question, plain
 from genium_desk.questions.rundown import Rundown
 from genium_desk.text import Message, Problem, message
-
-_SUMS_UP = re.compile(
-    r"^(?:вс[её]|ни один|ничего|никто|нет|оба|обе|верн[ыо] (?:вс[её]|оба))\b.*"
-    r"(?:перечисл|вариант|ответ|верн|правильн|указан|назван)|^(?:all|none|both) of\b",
-    re.I,
-)
-_NAMES_OTHERS = re.compile(r"(?:^|\s)[a-dа-г]\)? (?:и|and|или|or) [a-dа-г]\)?\.?$", re.I)
 
 
 class Merged(NamedTuple):
@@ -61,7 +54,8 @@ def merge(
     for at, one in enumerate(found):
         if (id_ := matches.get(at)) is None:
             id_ = last_id = last_id + 1
-            order = _shuffled(one.question, chance) if one.by_position else one.question.options
+            options = one.question.options
+            order = shuffled(options, chance) if one.by_position else options
             questions[id_] = _arranged(one.question, order, id=id_)
         elif (new := _corrected(questions[id_], one, chance)) != questions[id_]:
             if is_heard(questions[id_]):
@@ -98,28 +92,19 @@ def _arranged(question: Question, order: Sequence[str], **fields: object) -> Que
     return question.model_copy(update={"options": tuple(order), **fields})
 
 
-def _shuffled(question: Question, chance: random.Random) -> list[str]:
-    """ "All of the above" stays last, and "A and B" leaves every option in its place."""
-    order = list(question.options)
-    if not any(map(_NAMES_OTHERS.search, order)):
-        chance.shuffle(order)
-        order.sort(key=lambda option: bool(_SUMS_UP.search(option)))
-    return order
-
-
 def _corrected(old: Question, found: Found, chance: random.Random) -> Question:
     """What the sheet leaves blank keeps what was filled in at the desk."""
     new = found.question
     order = list(new.options)
-    if found.by_position and order != list(old.options):
+    if found.by_position and order != list(old.options) and not is_pinned(order):
         # The cue cards may be printed: options that are still there keep their letters.
         fresh = [option for option in new.options if option not in old.options]
         if len(fresh) == len(order):
-            order = _shuffled(new, chance)
+            order = shuffled(order, chance)
         else:
             chance.shuffle(fresh)
             kept = [o if o in order else fresh.pop() if fresh else "" for o in old.options]
-            order = [*dict.fromkeys(filter(None, kept)), *fresh]
+            order = summed_up_last([*dict.fromkeys(filter(None, kept)), *fresh], new.options)
     fields = {"id": old.id, "topic": new.topic or old.topic, "note": new.note or old.note}
     if new.correct is None and (right := _right(old)) in order:
         fields["correct"] = LETTERS[order.index(right)]

@@ -2,26 +2,28 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from genium_desk.frames import LETTERS
-from genium_desk.importer.detect import options as option_cells
-from genium_desk.importer.detect.columns import Columns, find_columns
-from genium_desk.importer.detect.gather import align_keys, gather
-from genium_desk.importer.detect.headers import Block, Role, blocks
+from genium_desk.importer import maps
+from genium_desk.importer.account import Account, Omission
+from genium_desk.importer.build import build, check_parts
+from genium_desk.importer.detect.headers import Role
 from genium_desk.importer.detect.key_column import Doubt, Method
 from genium_desk.importer.detect.keys import find_keys
-from genium_desk.importer.detect.listed import read_list
 from genium_desk.importer.detect.record import RawQuestion, Verdict
-from genium_desk.importer.sheet import Book, Sheet
+from genium_desk.importer.doubts import doubts_of, rare_counts
+from genium_desk.importer.draft import Draft, parts_of
+from genium_desk.importer.key_sheets import lend_keys
+from genium_desk.importer.media import MediaFolder, Medium
+from genium_desk.importer.sheet import Book
 from genium_desk.questions import model
 from genium_desk.questions.model import Question
 from genium_desk.text import Message, message, one_line
 
-_ERROR = re.compile(
-    r"#(?:N/A|Н/Д|(?:REF|VALUE|DIV/0|NUM|NULL|ЗНАЧ|ССЫЛКА|ДЕЛ/0|ЧИСЛО|ERROR)!|(?:NAME|ИМЯ)\?)"
-)
+SourceRows = tuple[tuple[int, tuple[str, ...]], ...]
+"""Each row's number and cells."""
+_MOST_DOUBTS = 5
 _NO_TOPIC = re.compile(r"\d|лист|sheet|вопрос|question|table|таблица|запас|spare|data", re.I)
 
 
@@ -40,6 +42,9 @@ class Found(NamedTuple):
     row: int
     by_position: bool = False
     """Its place among the options gives the right answer away."""
+    doubts: tuple[Message, ...] = ()
+    media: tuple[Medium, ...] = ()
+    source: SourceRows = ()
 
 
 class BadRow(NamedTuple):
@@ -47,6 +52,7 @@ class BadRow(NamedTuple):
     row: int
     why: Message
     text: str
+    source: SourceRows = ()
 
 
 @dataclass
@@ -66,6 +72,8 @@ class SheetTable:
     """With no keys while there is a doubt."""
     bad: list[BadRow] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
+    omitted: list[Omission] = field(default_factory=list)
+    """All that is in none of its questions or bad rows, and has no role such as the header's."""
 
 
 @dataclass
@@ -88,20 +96,32 @@ class Reading:
 
 def read(book: Book, choices: Mapping[int, Choice] | None = None) -> Reading:
     """The choices go by a table's place in the reading, which depends on the book alone."""
-    parts = [(sheet, block) for sheet in book.sheets if sheet.rows for block in blocks(sheet.rows)]
-    chosen = [(choices or {}).get(index, Choice()) for index in range(len(parts))]
-    tables = [_table(*part, choice) for part, choice in zip(parts, chosen, strict=True)]
-    likely = [
-        not sheet.hidden and _looks_like_questions(table)
-        for (sheet, _), table in zip(parts, tables, strict=True)
+    parts = [
+        part for sheet in book.sheets if sheet.rows or sheet.asides for part in parts_of(sheet)
     ]
-    for (sheet, _), table, choice, is_likely in zip(parts, tables, chosen, likely, strict=True):
+    chosen = [(choices or {}).get(index, Choice()) for index in range(len(parts))]
+    drafts = [Draft(part, c.roles, c.from_row) for part, c in zip(parts, chosen, strict=True)]
+    lenders = lend_keys(drafts)
+    folder = MediaFolder(book.folder)
+    tables = [_table(draft, c, folder) for draft, c in zip(drafts, chosen, strict=True)]
+    likely = [
+        not part.sheet.hidden and at not in lenders and _looks_like_questions(table)
+        for at, (part, table) in enumerate(zip(parts, tables, strict=True))
+    ]
+    for at, (part, table, choice) in enumerate(zip(parts, tables, chosen, strict=True)):
+        if at in lenders:
+            table.left_out, table.omitted = message("questions.key_sheet"), lenders[at].omissions
+            continue
         if choice.wanted is False:
             table.left_out = message("questions.left_out")
-        elif choice.wanted is None and sheet.hidden:
+        elif choice.wanted is None and part.sheet.hidden:
             table.left_out = message("questions.hidden_sheet")
-        elif choice.wanted is None and any(likely) and not is_likely:
+        elif not part.sheet.rows or (choice.wanted is None and any(likely) and not likely[at]):
             table.left_out = message("questions.no_questions_here")
+        if table.left_out:
+            account = Account()
+            account.omit_part(table.left_out, part.rows(), part.asides)
+            table.omitted = account.omissions
     _topics_from_sheets([table for table in tables if not table.left_out])
     return Reading(tables, book.notices)
 
@@ -115,37 +135,22 @@ def _looks_like_questions(table: SheetTable) -> bool:
     return asking > 0 or len(table.found) > len(table.bad)
 
 
-def _table(sheet: Sheet, block: Block, choice: Choice) -> SheetTable:
-    rows = [row for row in block.rows if row.number >= (choice.from_row or 0)]
-    if sheet.delimited and not block.header:
-        rows = align_keys(rows)
-    block = replace(block, rows=rows)
-    first = rows[0].number if rows else 1
-    table = SheetTable(sheet.name, block.header, first, [row.cells for row in rows[:30]])
-    columns = Columns([])
-    records = None if choice.roles or block.header or not rows else read_list(rows)
-    if records is None:
-        columns = find_columns(block)
-        if choice.roles:
-            unnamed: list[Role] = ["skip"] * (len(columns.roles) - len(choice.roles))
-            columns = Columns([*choice.roles, *unnamed])
-        table.roles = columns.roles
-        if columns.roles.count("question") != 1:
-            table.doubt = Doubt(message("questions.ask_question_column"))
-            return table
-        records, table.notices = gather(block, columns, sheet.delimited)
-    option_cells.remove_labels(records)
-    option_cells.remove_numbers(records)
-    least = 1 if columns.of("wrong") or choice.method == "own" else 2
-    for record in records:
-        if not record.text:
-            record.fault = record.fault or message("questions.no_text")
-        elif sum(map(bool, record.options)) < least:
-            record.fault = record.fault or message("questions.few_options")
+def _table(draft: Draft, choice: Choice, folder: MediaFolder) -> SheetTable:
+    block, columns, records = draft.block, draft.columns, draft.records
+    first = block.rows[0].number if block.rows else 1
+    sample = [row.cells for row in block.rows[:30]]
+    table = SheetTable(draft.part.sheet.name, block.header, first, sample, columns.roles)
+    table.notices = draft.notices
+    if not records and columns.roles.count("question") != 1:
+        table.doubt, table.maps = maps.ask(draft, message("questions.ask_question_column"))
+        return table
+    draft.settle_asides(folder)
+    for at, record in enumerate(records):
+        check_parts(record, columns, choice.method, has_media=bool(draft.media.get(at)))
     sound = [record for record in records if not record.fault]
     verdicts: Sequence[Verdict | None] = [None] * len(sound)
     if columns.doubtful and choice.method not in ("first", "last", "none", "mark", "colour"):
-        table.doubt, table.maps = Doubt(message("questions.ask_columns")), columns.doubtful
+        table.doubt, table.maps = maps.ask(draft, message("questions.ask_columns"))
     elif sound:
         keys = find_keys(sound, columns, block.header, choice.method)
         verdicts = keys.verdicts or verdicts
@@ -156,12 +161,15 @@ def _table(sheet: Sheet, block: Block, choice: Choice) -> SheetTable:
         names_last = (v == len(r.options) - 1 for v, r in zip(verdicts, sound, strict=True))
         if table.method == "number" and not choice.method and not any(names_last):
             table.notices.append(message("questions.counted_from_one"))
-    elif records and not columns.of("option", "wrong") and not choice.roles:
-        table.doubt = Doubt(message("questions.ask_option_columns"))
+    elif records and columns.roles and not columns.of("option", "wrong") and not choice.roles:
+        table.doubt, table.maps = maps.ask(draft, message("questions.ask_option_columns"))
         return table
-    _fill(table, records, verdicts)
+    _fill(table, draft, verdicts)
     if not block.header and _opens_with_names(table):
-        table.notices.append(message("questions.taken_for_header", row=table.bad.pop(0).row))
+        why = message("questions.taken_for_header", row=table.bad.pop(0).row)
+        table.notices.append(why)
+        draft.account.omit_rows(why, records[0].rows, expected=True)
+    table.omitted = draft.account.omissions
     return table
 
 
@@ -173,56 +181,34 @@ def _opens_with_names(table: SheetTable) -> bool:
     return wordy and first.why.key == "questions.unknown_key" and first.text.isidentifier()
 
 
-def _fill(
-    table: SheetTable, records: list[RawQuestion], verdicts: Sequence[Verdict | None]
-) -> None:
+def _source(record: RawQuestion) -> SourceRows:
+    return tuple([(row.number, tuple(row.cells)) for row in record.rows])
+
+
+def _fill(table: SheetTable, draft: Draft, verdicts: Sequence[Verdict | None]) -> None:
     places = [one for one in verdicts if isinstance(one, int)]
     always_same = len(places) >= 5 and max(map(places.count, set(places))) >= len(places) * 0.9
     by_position = always_same or table.method in ("own", "first", "last")
     remaining = iter(verdicts)
-    for record in records:
-        result = record.fault or _question(record, next(remaining))
+    built: list[tuple[int, RawQuestion, Question]] = []
+    for at, record in enumerate(draft.records):
+        result = record.fault or build(record, next(remaining))
         if isinstance(result, Question):
-            table.found.append(Found(result, table.sheet, record.row, by_position))
+            built.append((at, record, result))
         else:
-            table.bad.append(BadRow(table.sheet, record.row, result, one_line(record.text[:300])))
-
-
-def _question(record: RawQuestion, verdict: Verdict | None) -> Question | Message:
-    options = [" ".join(option.split()) for option in record.options if option]
-    for cell in (record.text, *options):
-        if "\ufffd" in cell:
-            return message("questions.unreadable")
-        if _ERROR.fullmatch(cell):
-            return message("questions.error_cell", cell=cell)
-    if len(options) < 2:
-        return verdict if isinstance(verdict, Message) else message("questions.few_options")
-    if len(options) > len(LETTERS):
-        return message("questions.many_options", found=len(options), limit=len(LETTERS))
-    # Case tells units and stresses apart (мА and МА, зАмок and замОк), but not names.
-    same = [option[0].lower() + option[1:] if len(option) > 4 else option for option in options]
-    if len(set(same)) < len(same):
-        twice = next(o for o, s in zip(options, same, strict=True) if same.count(s) > 1)
-        return message("questions.same_options", option=twice[:80])
-    if isinstance(verdict, Message):
-        return verdict
-    if verdict is not None and not record.options[verdict]:
-        return message("questions.no_key")
-    for text, limit in (
-        (record.text, model.MAX_TEXT),
-        (record.topic, model.MAX_TOPIC),
-        (max(options, key=len), model.MAX_OPTION),
-    ):
-        if len(text) > limit:
-            return message("questions.too_long", start=one_line(text[:30]), limit=limit)
-    note = record.note
-    return Question(
-        topic="" if _ERROR.fullmatch(record.topic) else record.topic,
-        text=record.text,
-        options=tuple(options),
-        correct=None if verdict is None else LETTERS[sum(map(bool, record.options[:verdict]))],
-        note=note if len(note) <= model.MAX_NOTE else note[: model.MAX_NOTE - 1] + "…",
-    )
+            text = one_line(record.text[:300])
+            table.bad.append(BadRow(table.sheet, record.row, result, text, _source(record)))
+    if draft.columns.roles:
+        draft.account.omit_columns([record for _, record, _ in built], draft.columns)
+    rare, moved = rare_counts([question for *_, question in built]), table.method == "own"
+    for at, record, question in built:
+        draft.account.audit(record, question, draft.columns)
+        media = tuple(draft.media.get(at, ()))
+        record.doubts += doubts_of(question, record, rare, has_media=bool(media), moved=moved)
+        doubts = tuple(record.doubts[:_MOST_DOUBTS])
+        table.found.append(
+            Found(question, table.sheet, record.row, by_position, doubts, media, _source(record))
+        )
 
 
 def _topics_from_sheets(tables: list[SheetTable]) -> None:

@@ -3,7 +3,8 @@
 import colorsys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from genium_desk.text import Message, Problem
 
@@ -28,6 +29,35 @@ class Style(NamedTuple):
 
 
 PLAIN = Style()
+Script = Literal["", "raised", "lowered"]
+
+
+class Run(NamedTuple):
+    """A stretch of a cell's text that has one look."""
+
+    text: str
+    style: Style = PLAIN
+    script: Script = ""
+    gone: Literal["", "struck", "hidden"] = ""
+
+
+AsideKind = Literal[
+    "struck", "hidden", "hidden_row", "formula", "picture", "comment", "margin", "object", "far"
+]
+
+
+class Aside(NamedTuple):
+    """What a sheet holds beside the text of its cells. Row 0 is no row."""
+
+    kind: AsideKind
+    row: int
+    column: int
+    text: str
+    """For a picture, its name inside the file."""
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def hue(rgb: str, ordinary: str) -> str:
@@ -51,6 +81,11 @@ class SheetRow:
     cells: list[str]
     styles: Mapping[int, Style] = field(default_factory=dict)
     fault: Message | None = None
+    runs: dict[int, list[Run]] = field(default_factory=dict)
+    """For the cells that are struck, or have more than one look."""
+    hidden: bool = False
+    heading: bool = False
+    """A document's paragraph in a heading style."""
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -69,6 +104,8 @@ class Sheet:
     """Cut from lines of text, where one stray separator shifts the rest of a row."""
     spans: list[tuple[int, int, int]] = field(default_factory=list)
     """Merged cells: column, first row and last row."""
+    hidden_columns: set[int] = field(default_factory=set)
+    asides: list[Aside] = field(default_factory=list)
 
     def merge_down(self) -> None:
         """Gives every row the value of a cell that is merged over it."""
@@ -84,12 +121,16 @@ class Sheet:
                 if row.number <= last:
                     row.cells.extend([""] * (column + 1 - len(row.cells)))
                     row.cells[column] = value
+                    if runs := self.rows[at[first]].runs.get(column):
+                        row.runs[column] = runs
 
 
 @dataclass
 class Book:
     sheets: list[Sheet]
     notices: list[Message] = field(default_factory=list)
+    folder: Path | None = None
+    """Where the media files that it names would lie."""
 
 
 class Tally:

@@ -16,6 +16,10 @@ _NUMERIC = re.compile(
 )
 _ASKS = re.compile(r"\?|(?::|…|\.\.\.|[-–—]|это)$|___")
 _SEVERAL_OPTIONS = re.compile(r"[|\n]|;.*;|\s[bбв2]\) ", re.I)
+MEDIA_FILE = re.compile(
+    r"[^\n?]+\.(?:png|jpe?g|gif|webp|bmp|svg|tiff?|heic|avif|mp[34]|m4[av]|wav|ogg|flac|mov|avi|mkv|webm)",
+    re.I,
+)
 _BOOKKEEPING = re.compile(
     r"https?://\S+|\S+\.(?:png|jpe?g|gif|webp|mp[34])|easy|medium|hard|л[её]гк\w+|средн\w+"
     r"|сложн[ыаео]\w*|multiple(?:.choice)?|single(?:.choice)?|boolean|mcq?|radio|checkbox",
@@ -28,6 +32,10 @@ class Columns:
     roles: list[Role]
     doubtful: list[list[Role]] = field(default_factory=list)
     """Maps for the user to pick from, where the cells do not settle it."""
+    may_lack_question: bool = False
+    """What was taken for the question may be the first option."""
+    suspect: list[int] = field(default_factory=list)
+    """Columns beside the options that may or may not be one more of them."""
 
     def of(self, *roles: Role) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
@@ -74,15 +82,29 @@ def find_columns(block: Block) -> Columns:
     profiles = [_Profile(rows, column) for column in range(width)]
     names = [name_of(cell) for cell in block.header] + [Name()] * (width - len(block.header))
     roles = _by_name(block.header, names, profiles)
+    files = [c for c, p in enumerate(profiles) if p.share(MEDIA_FILE.fullmatch) >= 0.7]
+    for column in files if len(files) < 3 else ():  # More of them are the options.
+        if roles[column] in (None, "skip"):
+            roles[column] = "media"
+    suspect = _unheaded_options(block.header, roles, profiles)
+    wordless = False
     if "question" not in roles:
         free = [c for c, role in enumerate(roles) if role is None and profiles[c].values]
         question = _question(free, profiles)
+        if "media" in roles and (question is None or profiles[question].asks < 0.3):
+            # Pictures may be all that is asked. Then the column for the text is empty, or absent.
+            if question is None:
+                question = len(roles)
+                roles, names = [*roles, None], [*names, Name()]
+                profiles.append(_Profile(rows, question))
+            elif question and not profiles[question - 1].values and roles[question - 1] is None:
+                question, wordless = question - 1, True
         if question is None:
             return Columns([role or "skip" for role in roles])
         roles[question] = "question"
     question = roles.index("question")
     free = [c for c, role in enumerate(roles) if role is None and profiles[c].values]
-    unsure = numeric = False
+    unsure, numeric, lacking = wordless, False, False
     if "option" not in roles and "wrong" not in roles:
         run = _option_run([c for c in free if c > question], rows, profiles, "answer" in roles)
         while len(run) > 3 and _stands_apart(run, profiles):
@@ -92,6 +114,8 @@ def find_columns(block: Block) -> Columns:
         numeric = sum(profiles[c].numeric for c in run) > len(run) * 0.7
         unsure = numeric and len(run) < 4 and len(rows) < 8 and "answer" not in roles
     options = [c for c, role in enumerate(roles) if role in ("option", "wrong")]
+    if len(options) > 4 and names[options[-1]].role is None and _is_wordier(options, profiles):
+        suspect.append(options[-1])
     free = [c for c in free if roles[c] is None]
     keys = [] if "answer" in roles else _key_columns(free, question, options, rows, profiles)
     for column in free:
@@ -121,17 +145,41 @@ def find_columns(block: Block) -> Columns:
         unsure |= bool(options) and keys[0] > options[-1] + 1 and profiles[keys[0] - 1].fill > 0.5
     if keys and options and not block.header:
         unsure |= any(roles[column] == "note" for column in range(options[-1], keys[0]))
-    if keys and len(options) > 1 and names[question].role is None:
+    if keys and len(options) > 1 and names[question].role is None and profiles[question].values:
         # With the questions' column lost, the first option would stand in and shift every key.
         asked, first = profiles[question], profiles[options[0]]
-        unsure |= asked.asks < 0.3 and asked.length < min(first.length * 1.3, 25)
+        lacking = asked.asks < 0.3 and asked.length < min(first.length * 1.3, 25)
     if len(keys) == 1 and len(options) > 4 and names[options[0]].role is None:
         # In a short table such a topic hardly repeats, and as an option it would shift every key.
         lead = profiles[options[0]]
         if lead.is_text and _variety(options, profiles) < 0.8 and "topic" not in roles:
             maps.append([*maps[0][: options[0]], "topic", *maps[0][options[0] + 1 :]])
-    unsure |= len(maps) > 1 or _is_doubled(names, profiles)
-    return Columns(maps[0], maps if unsure else [])
+    unsure |= lacking or len(maps) > 1 or _is_doubled(names, profiles)
+    return Columns(maps[0], maps if unsure else [], lacking, suspect)
+
+
+def _is_wordier(options: list[int], profiles: list[_Profile]) -> bool:
+    """Whether the last of these columns reads as remarks beside the others."""
+    *others, last = (profiles[column].length for column in options)
+    return last > max(12, 2.5 * max(others))
+
+
+def _unheaded_options(
+    header: list[str], roles: list[Role | None], profiles: list[_Profile]
+) -> list[int]:
+    """Where each option has a name, a column that has none may as well hold remarks."""
+    options = [column for column, role in enumerate(roles) if role in ("option", "wrong")]
+    named = [column for column in options if any(header[column : column + 1])]
+    unnamed = [c for c in options if c not in named and profiles[c].values]
+    if len(named) < 2:
+        return []
+    for column in unnamed:
+        if column > named[-1] and _is_wordier([*named, column], profiles):
+            roles[column] = "skip"
+    after = options[-1] + 1
+    if after < len(roles) and not any(header[after : after + 1]) and profiles[after].is_text:
+        unnamed.append(after)
+    return unnamed
 
 
 def _by_name(header: list[str], names: list[Name], profiles: list[_Profile]) -> list[Role | None]:

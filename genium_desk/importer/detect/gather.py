@@ -10,13 +10,11 @@ from genium_desk.importer.detect import options as option_cells
 from genium_desk.importer.detect.columns import Columns
 from genium_desk.importer.detect.headers import Block, name_of
 from genium_desk.importer.detect.labels import alphabet_of, lone_label, places
-from genium_desk.importer.detect.listed import TOPIC_LINE
+from genium_desk.importer.detect.lines import RULE, TOPIC_LINE
 from genium_desk.importer.detect.marks import YES, is_flag
-from genium_desk.importer.detect.record import RawQuestion
+from genium_desk.importer.detect.record import Gathered, RawQuestion
 from genium_desk.importer.sheet import PLAIN, SheetRow
 from genium_desk.text import Message, message
-
-_RULE = re.compile(r"[-=_:*`~\s]{3,}")
 
 
 def align_keys(rows: list[SheetRow]) -> list[SheetRow]:
@@ -38,18 +36,17 @@ def align_keys(rows: list[SheetRow]) -> list[SheetRow]:
     ]
 
 
-def gather(
-    block: Block, columns: Columns, delimited: bool
-) -> tuple[list[RawQuestion], list[Message]]:
-    """The records, and notices of what was taken for granted."""
+def gather(block: Block, columns: Columns, delimited: bool, pictured: set[int]) -> Gathered:
+    """`pictured` are the rows that have a picture over them."""
     (question,) = columns.of("question")
     topics, notes, answers = columns.of("topic"), columns.of("note"), columns.of("answer")
+    media = columns.of("media")
     slots, labels = _option_slots(block.header, columns)
     alphabet = alphabet_of(labels)
     notices = []
     width = _usual_width(block) if delimited else None
     records = []
-    rows = [row for row in block.rows if not _RULE.fullmatch("".join(row.cells))]
+    rows = [row for row in block.rows if not RULE.fullmatch("".join(row.cells))]
     stacked = len(slots) == 1 and _is_stacked(rows, question, slots[0])
     headings = _headings(rows, block, columns, stacked)
     usual = statistics.mode([len(row.filled()) for row in rows] or [0])
@@ -68,6 +65,9 @@ def gather(
             [row[column] for column in answers],
             alphabet=alphabet,
             fault=row.fault or (_shifted(row, width, columns) if width else None),
+            rows=[row],
+            runs=row.runs.get((slots[0] or 0) if slots else question, []),
+            media=[row[column] for column in media if row[column]],
         )
         # A question cut in two at a separator, in this file or in the one it was made from.
         rest = "" if question + 1 in notes else row[question + 1]
@@ -75,7 +75,8 @@ def gather(
         if cut and record.text and (count := len(row.filled())) > usual > 3:
             record.fault = record.fault or message("questions.shifted", found=count, usual=usual)
         stray = any(len(cell) > 25 for cell in row.cells) and not record.topic
-        if row not in block.above[-1:] and (record.text or any(record.options) or stray):
+        asks = record.text or any(record.options) or record.media or row.number in pictured
+        if row not in block.above[-1:] and (asks or stray):
             records.append(record)
     if any(headings.values()):
         notices.append(message("questions.topics_from_headings"))
@@ -93,7 +94,7 @@ def gather(
         _resolve_column_names(records, SheetRow(0, block.header), slots)
     if topics and _fill_topics_down(records):
         notices.append(message("questions.topics_filled_down"))
-    return records, notices
+    return Gathered(records, notices, {number for number, topic in headings.items() if topic})
 
 
 def _option_slots(header: list[str], columns: Columns) -> tuple[list[int | None], list[str]]:
@@ -136,7 +137,7 @@ def _usual_width(block: Block) -> int | None:
 def _shifted(row: SheetRow, width: int, columns: Columns) -> Message | None:
     """A separator too many or too few moves the cells, and another one is taken for the key."""
     count = len(row.cells)
-    loose_end = columns.roles[width - 1] in ("note", "skip")
+    loose_end = columns.roles[width - 1] in ("note", "skip", "media")
     if count > width and (any(row.cells[width:]) or (loose_end and count == width + 1)):
         return message("questions.shifted", found=count, usual=width)
     options = [row[column] for column in columns.of("option")]
@@ -210,6 +211,8 @@ def _unstack(lines: list[RawQuestion]) -> list[RawQuestion]:
             styles=[line.styles[0] if line.styles else PLAIN for line in filled],
             note=" ".join(dict.fromkeys(line.note for line in group if line.note)),
             fault=next((line.fault for line in group if line.fault), None),
+            rows=[row for line in group for row in line.rows],
+            media=list(dict.fromkeys(name for line in group for name in line.media)),
         )
         if flagged:
             record.flags = [line.answers[0].casefold() in YES for line in filled]

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
-from genium_desk.importer.detect.labels import LETTER
+from genium_desk.importer.detect.labels import LETTER, places
 from genium_desk.importer.detect.marks import is_flag
 from genium_desk.importer.sheet import SheetRow
 
-Role = Literal["skip", "topic", "question", "option", "wrong", "answer", "note"]
+Role = Literal["skip", "topic", "question", "option", "wrong", "answer", "note", "media"]
 ROLES: tuple[Role, ...] = get_args(Role)
 
 
@@ -29,12 +29,16 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 _OTHER = _words(
     r"тип|вид|type|kind|time|timer|время|таймер|seconds?|сложност\w*|difficulty|уров\w+|level"
-    r"|балл\w*|очки|points?|score|marks?|weight|вес|цена|стоимость|image\w*|img|picture|photo"
-    r"|картинк\w*|изображени\w*|рисун\w+|фото|video|видео|audio|аудио|media|ссылк\w*|link|url"
+    r"|балл\w*|очки|points?|score|marks?|weight|вес|цена|стоимость"
     r"|автор|author|дата|date|timestamp|status|статус|required|tags?|теги|count|количество"
     r"|кол|раунд|round|тур|билет|подсказк\w*|hint|language|язык|shuffle"
     r"|user|student|your|selected|ваш|пользователя|ученика|игрока"
 )
+_MEDIA = _words(
+    r"image\w*|img|pic|pictures?|photo|картинк\w*|изображени\w*|рисун\w+|иллюстраци\w+|фото\w*"
+    r"|video|видео|audio|аудио|sound|звук|media|медиа\w*"
+)
+_LINK = _words(r"ссылк\w*|link|url")
 _NOTE = _words(
     r"коммент\w*|пояснени\w*|объяснени\w*|примечани\w*|заметк\w*|справка|обоснование|источник\w*"
     r"|notes?|comments?|explanations?|feedback|rationale|source|reference|fact|факт"
@@ -49,7 +53,9 @@ _QUESTION = _words(r"вопрос(?:ы|а|ов)?|задани[еяй]|питан
 _TOPIC = _words(r"тем[аы]|тематика|категори[яи]|рубрика|topics?|category|categories|theme")
 _NUMBER = _words(r"номер|no|nr|num|number|id|n|п|index|код|order")
 _WEAK: dict[str, Role] = {
-    **dict.fromkeys(("текст", "text", "title", "q", "формулировка", "задача"), "question"),
+    **dict.fromkeys(
+        ("текст", "text", "title", "q", "формулировка", "задача", "условие"), "question"
+    ),
     **dict.fromkeys(("раздел", "предмет", "глава", "subject", "section", "chapter"), "topic"),
 }
 _SPELLINGS = "вопрос вариант правильный неправильный категория question category correct answer"
@@ -91,6 +97,10 @@ def _name(text: str) -> Name:
     if _NOTE.search(words):
         return Name("note", label)
     if _OTHER.search(words):
+        return Name("skip")
+    if _MEDIA.search(words):
+        return Name("media")
+    if _LINK.search(words):
         return Name("skip")
     if re.match("вопрос (?:с|и|по) ", words):
         return Name("question")
@@ -146,6 +156,9 @@ def is_header(cells: Sequence[str], *, first: bool = True) -> bool:
         return False
     if len(known) == len(filled) > 3 and any(name.role == "answer" for name in known):
         return not name_of(filled[0]).weak or len(filled[0]) == 1
+    lettered = [name.label.lower() for name in known if name.role == "option"]
+    if {"answer", "media"} <= {name.role for name in known} and places(lettered[:3]) == [0, 1, 2]:
+        return True  # Picture questions need no column of text.
     # "Верно" and "Неверно" alone are as likely the options of a statement.
     spelt = [name for cell, name in zip(filled, names, strict=True) if not is_flag(cell)]
     numbered = sum(name.role == "option" and bool(name.label) and not name.weak for name in known)
@@ -163,6 +176,8 @@ class Block:
     header: list[str] = field(default_factory=list)
     rows: list[SheetRow] = field(default_factory=list)
     above: list[SheetRow] = field(default_factory=list)
+    heads: list[SheetRow] = field(default_factory=list)
+    """The rows that hold its header, or repeat it."""
 
 
 def blocks(rows: list[SheetRow]) -> Iterator[Block]:
@@ -175,17 +190,19 @@ def blocks(rows: list[SheetRow]) -> Iterator[Block]:
             wide += len(row.filled()) > 3
             block.rows.append(row)
             continue
-        header = row.cells
+        header, heads = row.cells, [row]
         if at < len(rows) and (joined := _with_second_line(header, rows[at].cells)):
             header = joined
+            heads.append(rows[at])
             at += 1
         if _same(header, block.header):
+            block.heads += heads
             continue
         if block.header or wide > 2:
             yield block
-            block = Block(header)
+            block = Block(header, heads=heads)
         else:
-            block = Block(header, above=block.rows)
+            block = Block(header, above=block.rows, heads=heads)
     yield block
 
 

@@ -1,84 +1,233 @@
-"""Questions written as in a document: a line for the question, then a line for each option."""
+"""Questions written as in a document: a line for the question, then a line for each option.
+
+The options are found first. The lines between two lists of them are then parted into the end of
+one question, such as its key, and the start of the next.
+"""
 
 import re
+from typing import Literal
 
-from genium_desk.importer.detect.labels import lone_label, places, split_label
-from genium_desk.importer.detect.marks import YES, is_flag
-from genium_desk.importer.detect.record import RawQuestion
-from genium_desk.importer.sheet import PLAIN, SheetRow
+from genium_desk.importer.detect import option_lines
+from genium_desk.importer.detect.labels import LETTER, lone_label, split_label
+from genium_desk.importer.detect.lines import TextLine, lines_of
+from genium_desk.importer.detect.record import Gathered, RawQuestion
+from genium_desk.importer.sheet import SheetRow
+from genium_desk.text import message
 
-_ANSWER = re.compile(
-    r"(?:(?:правильный|верный|correct|right)\s+)?(?:ответ|answer|ключ|key)\s*[:=–—-]\s*(.+)",
-    re.I | re.S,
-)
-_NOTE = re.compile(r"(?:комментарий|пояснение|примечание|note|explanation)\s*:\s*(.+)", re.I | re.S)
-TOPIC_LINE = re.compile(r"(?:тема|категория|topic|category)\s*(?:№?\s*\d+\s*)?[:.]\s*(.+)", re.I)
-
-
-def _line(row: SheetRow) -> SheetRow:
-    """A row as one line, also where its label and its mark have cells of their own."""
-    filled = row.filled()
-    main = max(filled, key=lambda column: (len(row[column]), column == filled[:2][-1]))
-    cells = [row[column] for column in filled]
-    if len(cells) > 1 and lone_label(cells[0]) and len(cells[0]) < 4:
-        cells[0] = lone_label(cells[0]) + ")"
-        main = filled[1]
-    elif len(cells) > 1 and cells[0].isdecimal():
-        cells[0] += "."
-    elif len(cells) > 1 and _ANSWER.match(f"{cells[0]}: x") and not cells[0].endswith(":"):
-        cells[0] += ":"
-    if len(cells) > 1 and filled[-1] > main and is_flag(cells[-1]):
-        cells[-1] = "✓" if cells[-1].casefold() in YES else ""
-    return SheetRow(row.number, [" ".join(cells).strip()], {0: row.styles.get(main, PLAIN)})
+_REMARK = re.compile(r"\([^()?]*\)[.:]?")
+_KEY_AND_MORE = re.compile(rf"\(?({LETTER}|\d)(?:\)\.?|\.|,|\s[-–—]|\s(?=\())\s*(.+)", re.I | re.S)
+_BULLET = re.compile(r"[•·▪◦]\s*")
 
 
-def _label(line: SheetRow) -> str:
-    parts = split_label(line[0].lstrip("*+ "))
-    return parts[0] if parts else ""
-
-
-def read_list(rows: list[SheetRow]) -> list[RawQuestion] | None:
+def read_list(rows: list[SheetRow]) -> Gathered | None:
     """None where the rows are not such a list."""
-    if sum(len(row.filled()) > 3 for row in rows) > len(rows) * 0.1:
+    wide = [row for row in rows if len(row.filled()) > 3]
+    if sum(not _starts_labelled(row) for row in wide) > len(rows) * 0.1:
         return None
+    lines = lines_of(rows)
     bare = sum(len(row.filled()) == 1 for row in rows) > len(rows) * 0.9
-    lines = [_line(row) for row in rows]
-    labels = [*map(_label, lines), "", ""]
-    opens = [places(labels[at : at + 2]) == [0, 1] for at in range(len(lines) + 1)]
-    labelled = sum(opens) * 12 > len(lines) and sum(map(bool, labels)) > len(lines) * 0.4
-    # In a numbered table, rows 1 and 2 are questions.
-    labelled &= any(opens[at] and not lines[at][0].endswith("?") for at in range(1, len(lines)))
-    labelled &= bare or sum(opens) > 1 or any(label.isalpha() for label in labels)
-    if not labelled and not bare:
-        return None
-    records: list[RawQuestion] = []
-    topic = ""
-    for at, line in enumerate(lines):
-        text = line[0]
-        last = records[-1] if records else None
-        if match := TOPIC_LINE.fullmatch(text):
-            topic = match[1]
-        elif last and (match := _ANSWER.fullmatch(text)):
-            last.answers = [match[1]]
-        elif last and (match := _NOTE.fullmatch(text)):
-            last.note = match[1]
-        elif last and (
-            labels[at] and not opens[at + 1] and (last.options or opens[at] or labels[at].isalpha())
-            if labelled
-            else not text.endswith(("?", ":")) and line.number == lines[at - 1].number + 1
-        ):
-            last.options.append(text)
-            last.styles.append(line.styles[0])
-        else:
-            records.append(RawQuestion(line.number, text, topic, answers=[""]))
+    spans = option_lines.labelled(lines)
+    share = sum(map(len, spans)) / len(lines)
+    if bare:
+        labelled = share > 0.25 or len(spans) * 2 > sum(line.text[-1] == "?" for line in lines) > 0
+    else:
+        labelled = share > 0.4 and (len(spans) > 1 or lines[spans[0][0]].label.isalpha())
+    if not labelled:
+        if not bare:
+            return None
+        spans = option_lines.unlabelled(lines := lines_of(rows))
+    records, notices, known = _Document(lines, spans, labelled).gathered()
     whole = [record for record in records if 1 < len(record.options) < 9]
-    if len(whole) * 2 < len(records) or not whole:
+    if not whole or (len(whole) * 2 < len(records) and not (labelled and bare)):
         return None
-    if not labelled and not any(record.text.endswith(("?", ":")) for record in whole):
+    if not labelled and not any(r.text.endswith(("?", ":")) or r.answers for r in whole):
         return None
-    while not records[0].options and not records[0].text.endswith("?"):
-        del records[0]  # The title.
-    if not any(record.answers[0] for record in records):
+    if any(record.answers for record in records):
         for record in records:
-            record.answers = []
-    return records
+            record.answers = record.answers or [""]
+    return Gathered(records, notices, known)
+
+
+def _starts_labelled(row: SheetRow) -> bool:
+    """Options side by side, and no question among them."""
+    cells = [row[column] for column in row.filled()]
+    return all(map(split_label, cells)) or all(
+        lone_label(cell).isalpha() and len(cell) < 4 for cell in cells[:-1:2]
+    )
+
+
+def _is_sentence(line: TextLine) -> bool:
+    return line.inner or len(line.text) > 60 or line.text.rstrip('»")')[-1:] in tuple(".!…?:;,")
+
+
+class _Document:
+    def __init__(self, lines: list[TextLine], spans: list[range], labelled: bool) -> None:
+        self._labelled = labelled
+        self._records: list[RawQuestion] = []
+        self._known: set[int] = set()
+        self._topic = ""
+        self._part: Literal["text", "options", "answer", "note", "none"] = "none"
+        """What the last line was of the last question."""
+        headings = sum(line.kind == "heading" and line.row.heading for line in lines)
+        self._headed = headings > 1 and not any(line.kind == "topic" for line in lines)
+        done = 0
+        for span in spans:
+            if self._question(lines[done : span.start], lines[span.start : span.stop]):
+                done = span.stop
+        for line in lines[done:]:
+            self._take(line)
+
+    def gathered(self) -> Gathered:
+        notices = [message("questions.topics_from_headings")] if self._headed else []
+        return Gathered(self._records, notices, self._known)
+
+    def _question(self, before: list[TextLine], options: list[TextLine]) -> bool:
+        """False where the list turns out to be part of a note."""
+        opener = max((at for at, line in enumerate(before) if line.opening()), default=None)
+        if opener is not None and any(line.kind == "answer" for line in before[opener:]):
+            opener = None
+        start = self._start_of_text(before) if opener is None else opener
+        said = [line.kind for line in before if line.kind in ("answer", "note")]
+        if start == len(before) and said[-1:] == ["note"] and len(before) < 40:
+            for line in options:
+                line.inner = True
+            return False
+        for line in before[:start]:
+            self._take(line)
+        in_note = self._part == "note" and start > 0 and before[start - 1].kind == "text"
+        head = before[start:]
+        record = self._open(head[0] if head else options[0], bool(head))
+        for line in head[1:]:
+            if line.kind in ("text", "heading"):
+                self._add(record, line)
+                record.text = f"{record.text}\n{line.text}".strip()
+            else:
+                self._take(line)
+        if opener is None and head and not head[0].gap:
+            runs_on = start == 0 and len(self._records) > 1 and "\n" in record.text
+            if runs_on or (in_note and before[start - 2].kind != "note"):
+                record.doubts.append(message("questions.doubt_start"))
+        record.topic = self._topic
+        self._add_options(record, options)
+        return True
+
+    def _start_of_text(self, before: list[TextLine]) -> int:
+        """With no number to go by, a question is the paragraph above its options."""
+        end = len(before)
+        while end and before[end - 1].kind == "caption":
+            end -= 1
+        start = end
+        while start and before[start - 1].kind == "text":
+            start -= 1
+            if before[start].gap and not before[start].inner:
+                break
+        if start == end:  # A heading directly above the options is their question.
+            return end - 1 if end and before[end - 1].kind == "heading" else len(before)
+        last = next((at for at in range(start, end) if before[at].inner), end) - 1
+        if not before[start].gap and start and before[start - 1].kind == "note":
+            return max(last, start)
+        if not self._records:  # The document's title may stand right above it.
+            while start < last and not _is_sentence(before[start]):
+                start += 1
+        elif start < last and lone_label(before[start].text):
+            start += 1
+        return start
+
+    def _open(self, line: TextLine, has_text: bool = True) -> RawQuestion:
+        last = self._records[-1] if self._records else None
+        if last and not (last.text or last.options or last.answers):
+            record = last  # "Question 5" stood on a line of its own.
+        else:
+            self._records.append(record := RawQuestion(line.row.number, "", self._topic))
+        self._add(record, line)
+        number, text = (line.opening() or (None, line.text)) if has_text else (None, "")
+        record.number = record.number if number is None else number
+        if text != line.text and _REMARK.fullmatch(text):
+            record.unused.append((line.row.number, text))
+        else:
+            record.text = text
+        self._part = "text"
+        return record
+
+    def _add_options(self, record: RawQuestion, lines: list[TextLine]) -> None:
+        for line in lines:
+            self._add(record, line)
+            if self._labelled and line.form[:1] != lines[0].form[0]:
+                record.options[-1] += f" {line.text}"
+            else:
+                record.options.append(
+                    _BULLET.sub("", line.text, 1) if line.form == "-" else line.text
+                )
+                record.styles.append(line.style)
+        options = record.options
+        if len({option[:2] for option in options}) == 1 and options[0][:2] in (
+            "- ",
+            "– ",
+            "— ",
+            "* ",
+        ):
+            options = [option[2:].lstrip() for option in options]
+        if all(option.endswith((";", ",")) for option in options[:-1]):
+            options = [*(option[:-1] for option in options[:-1]), options[-1].rstrip(";,.")]
+        record.options = options
+        self._part = "options"
+
+    def _take(self, line: TextLine) -> None:
+        """A line that is no option, nor the text above some. Unless taken, it is left out."""
+        record = self._records[-1] if self._records else None
+        part, self._part = self._part, "none"
+        if line.kind == "topic" or (line.kind == "heading" and self._headed and line.row.heading):
+            self._topic = line.value or line.text
+            self._known.add(line.row.number)
+        elif line.kind in ("rule", "caption"):
+            self._known.add(line.row.number)
+            self._part = part if line.kind == "caption" else "none"
+        elif record and (
+            line.kind == "answer"
+            or (part == "options" and lone_label(line.text) and not line.text.endswith("."))
+        ):
+            self._answer(record, line)
+        elif record and line.kind == "note":
+            self._note(record, line, line.value)
+        elif line.kind != "text":
+            return
+        elif line.opening() and (record or line.asks):
+            self._open(line)
+        elif record and part == "text" and not line.gap:
+            self._add(record, line)
+            record.text, self._part = f"{record.text}\n{line.text}".strip(), part
+        elif record and part == "note" and not line.gap:
+            self._note(record, line, line.text)
+        elif line.text.endswith("?"):
+            self._open(line)
+        elif record and part in ("note", "answer") and _is_sentence(line):
+            self._note(record, line, line.text)
+        elif record and part == "options" and not line.gap:
+            record.doubts.append(message("questions.doubt_line", text=line.text[:60]))
+            if line.text[0].islower() and not line.label:
+                self._add(record, line)
+                record.options[-1] += f" {line.text}"
+
+    def _answer(self, record: RawQuestion, line: TextLine) -> None:
+        self._add(record, line)
+        key = line.value if line.kind == "answer" else line.text
+        texts = [(split_label(option) or ("", option))[1] for option in record.options]
+        if (match := _KEY_AND_MORE.fullmatch(key)) and not key.startswith(tuple(texts)):
+            rest = match[2].strip("(). ")
+            if rest in texts:
+                key = f"{match[1]}) {rest}"
+            elif rest.count(" ") > 2 and not any(text in rest for text in texts if len(text) > 2):
+                key, record.note = match[1], f"{record.note} {match[2]}"
+        if record.answers and record.answers != [key]:
+            record.fault = record.fault or message("questions.keys_differ")
+        record.answers, self._part = [key], "answer"
+
+    def _note(self, record: RawQuestion, line: TextLine, text: str) -> None:
+        self._add(record, line)
+        if len(record.note) < 20_000:  # The rest would be cut off anyway.
+            record.note = f"{record.note} {text}".strip()
+        self._part = "note"
+
+    def _add(self, record: RawQuestion, line: TextLine) -> None:
+        if not record.rows or record.rows[-1] is not line.row:
+            record.rows.append(line.row)

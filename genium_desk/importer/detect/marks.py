@@ -86,6 +86,11 @@ class Marking(NamedTuple):
     sure: bool
 
 
+def is_said_of_an_option(word: str) -> bool:
+    """A word of a mark, such as the one in `(верно)`."""
+    return is_flag(word) or re.fullmatch(_SAID, f"({word})", re.I) is not None
+
+
 def is_flag(cell: str) -> bool:
     return cell.casefold() in YES or cell.casefold() in _NO
 

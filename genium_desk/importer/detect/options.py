@@ -9,6 +9,7 @@ from functools import partial
 
 from genium_desk.importer.detect.labels import LETTER, alphabet_of, lone_label, places, split_label
 from genium_desk.importer.detect.record import RawQuestion
+from genium_desk.importer.runs import looks_of
 from genium_desk.text import message
 
 _INLINE = re.compile(rf"(?:^|(?<=[\s;,]))[*+]?\(?({LETTER}|\d)(?:\)|\.\s)", re.I)
@@ -20,7 +21,7 @@ _QUESTION_NUMBER = re.compile(
 )
 
 
-def _by_labels(cell: str) -> list[str]:
+def by_labels(cell: str) -> list[str]:
     """What comes before the first label, then each labelled option."""
     found = list(_INLINE.finditer(cell))[:40]
     for start in range(len(found)):
@@ -37,7 +38,7 @@ def _by_labels(cell: str) -> list[str]:
 
 
 def _labelled(cell: str) -> list[str]:
-    before, *options = _by_labels(cell)
+    before, *options = by_labels(cell)
     return [cell] if before else options
 
 
@@ -77,7 +78,8 @@ def split_cells(records: list[RawQuestion]) -> None:
         if cells and counts[1] <= len(cells) * 0.4:
             usual = counts.most_common(1)[0][0]
             for record in records:
-                record.options, record.styles = split(record.options[0]), []
+                record.options = split(record.options[0])
+                record.styles = looks_of(record.runs, record.options)
                 if split in _LOOSE and len(record.options) != usual:
                     record.fault = record.fault or message("questions.unclear_options")
             return
@@ -86,9 +88,10 @@ def split_cells(records: list[RawQuestion]) -> None:
 def split_questions(records: list[RawQuestion]) -> None:
     """Takes out the options that are written in the question's own cell."""
     for record in records:
-        text, *options = _by_labels(record.text)
+        text, *options = by_labels(record.text)
         if options:
             record.text, record.options = text, options
+            record.styles = looks_of(record.runs, options)
 
 
 def remove_labels(records: list[RawQuestion]) -> None:
@@ -132,7 +135,9 @@ def _labels(record: RawQuestion) -> tuple[list[str], list[str]] | None:
 
 def remove_numbers(records: list[RawQuestion]) -> None:
     """Takes `17.` off the questions where the writer numbered them all."""
-    found = [(r, match) for r in records if (match := _QUESTION_NUMBER.match(r.text))]
+    unnumbered = (record for record in records if record.number is None)
+    found = [(r, match) for r in unnumbered if (match := _QUESTION_NUMBER.match(r.text))]
     if len(found) > len(records) * 0.7:
         for record, match in found:
             record.text = record.text[match.end() :]
+            record.number = int("".join(filter(str.isdecimal, match[0])))

@@ -1,9 +1,10 @@
 """One question's cells, gathered but not yet understood."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from genium_desk.importer.detect.labels import Alphabet
-from genium_desk.importer.sheet import Style
+from genium_desk.importer.sheet import Run, SheetRow, Style
 from genium_desk.text import Message
 
 Verdict = int | Message
@@ -26,3 +27,22 @@ class RawQuestion:
     alphabet: Alphabet | None = None
     """That of the options' labels."""
     fault: Message | None = None
+    rows: list[SheetRow] = field(default_factory=list)
+    """What it was made of."""
+    number: int | None = None
+    """The one that its writer gave it."""
+    runs: list[Run] = field(default_factory=list)
+    """Of the cell that holds all of its options."""
+    media: list[str] = field(default_factory=list)
+    """The cells that name its pictures and clips."""
+    unused: list[tuple[int, str]] = field(default_factory=list)
+    """Parts of its rows that a question has no place for, each with its row."""
+    doubts: list[Message] = field(default_factory=list)
+
+
+class Gathered(NamedTuple):
+    records: list[RawQuestion]
+    notices: list[Message]
+    """What was taken for granted."""
+    known: set[int]
+    """Rows that are no question's, but have a role, such as naming a topic."""

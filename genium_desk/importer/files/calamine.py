@@ -7,7 +7,15 @@ import zipfile
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from genium_desk.importer.files.formats import Pending, write_in
-from genium_desk.importer.sheet import MAX_COLUMNS, Book, Sheet, SheetRow, Tally, check_sheets
+from genium_desk.importer.sheet import (
+    MAX_COLUMNS,
+    Aside,
+    Book,
+    Sheet,
+    SheetRow,
+    Tally,
+    check_sheets,
+)
 from genium_desk.text import Problem, message
 
 _FAR_CELL = re.compile(rb"""\br=["'](?:[A-Z]{3}\d|[A-Z]+\d{6})""")
@@ -31,6 +39,8 @@ def read(data: bytes, tally: Tally) -> Book:
         source = book.get_sheet_by_name(about.name)
         for number, values in enumerate(source.to_python(skip_empty_area=False), 1):
             row = SheetRow(number, [str(value) for value in values[:MAX_COLUMNS]])
+            far = enumerate(values[MAX_COLUMNS:], MAX_COLUMNS)
+            sheet.asides += [Aside("far", number, at, str(cell)) for at, cell in far if cell != ""]
             if any(row.cells):
                 tally.add()
                 sheet.rows.append(row)

@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from genium_desk.importer.detect.gift import is_gift
 from genium_desk.importer.detect.headers import is_header
 from genium_desk.importer.detect.labels import split_label
-from genium_desk.importer.sheet import MAX_COLUMNS, MAX_ROWS, Sheet, SheetRow, Tally
+from genium_desk.importer.sheet import MAX_COLUMNS, MAX_ROWS, Aside, Sheet, SheetRow, Tally
 from genium_desk.text import Problem, message
 
 _SEPARATORS = {"\t": 1, ";": 1, "|": 1, ",": 0.7, "#": 0.6, "~": 0.6}
 """Prose is full of commas, so another separator that does nearly as well wins."""
+_PROSE = 0.48
+"""The weight of commas that all have a space after them."""
 _BLANK = "\t;|, \r\n"
 _WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -27,7 +30,7 @@ def read(text: str, separator: str | None, tally: Tally) -> Sheet:
     if lines and (declared := _DECLARED.match(lines[0])):
         separator = separator or declared[1]
         del lines[0]  # A spreadsheet does not show this line, nor count it.
-    if separator is None:
+    if separator is None and not is_gift(lines):
         first = next((at for at, line in enumerate(lines) if line.strip()), 0)
         start = [line for line in lines[first : first + 400] if len(line) < 20_000]
         padded = all(line.rstrip().endswith(";") for line in start if line.strip())
@@ -42,11 +45,14 @@ def read(text: str, separator: str | None, tally: Tally) -> Sheet:
         )
     else:
         found = _rows(lines, separator)
-    rows = []
+    sheet = Sheet("", [], delimited=separator is not None)
     for row in found:
         tally.add()
-        rows.append(row)
-    return Sheet("", rows, delimited=separator is not None)
+        if far := " ".join(row.cells[MAX_COLUMNS:]).strip(_BLANK):
+            sheet.asides.append(Aside("far", row.number, MAX_COLUMNS, far))
+        del row.cells[MAX_COLUMNS:]
+        sheet.rows.append(row)
+    return sheet
 
 
 def _unwrapped(line: str, padded: bool) -> str:
@@ -63,6 +69,8 @@ def _separator(lines: list[str]) -> str | None:
     for separator, weight in _SEPARATORS.items():
         rows = list(islice(_rows(lines, separator), 200))
         wide = sum(len(row.cells) > 2 for row in rows) + sum(len(row.cells) > 1 for row in rows)
+        if separator == "," and _is_prose(filled):
+            weight = _PROSE
         if wide:
             headed = any(is_header(row.cells) for row in rows[:30])
             sound = wide - sum(cell.count('"') % 2 for row in rows for cell in row.cells) / 4
@@ -71,8 +79,19 @@ def _separator(lines: list[str]) -> str | None:
         return None
     best = max(scores, key=scores.__getitem__)
     headed, share = scores[best]
-    listed = sum(split_label(line) is not None and best not in line for line in filled)
+    listed = sum(_is_item(line, best) for line in filled)
     return best if headed or (share > 0.45 and listed < len(filled) * 0.25) else None
+
+
+def _is_prose(lines: list[str]) -> bool:
+    return sum(line.count(", ") for line in lines) > sum(line.count(",") for line in lines) * 0.9
+
+
+def _is_item(line: str, separator: str) -> bool:
+    """A line of a list. It may end in a semicolon, and have commas among its words."""
+    if (parts := split_label(line)) is None:
+        return False
+    return separator not in line.rstrip(_BLANK) or (separator == "," and parts[0].isalpha())
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[SheetRow]:
@@ -102,7 +121,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[SheetRow]:
                 fault = None if closed else message("questions.open_quote")
         at += taken
         if any(map(str.strip, cells)):
-            yield SheetRow(number, cells[:MAX_COLUMNS], fault=fault)
+            yield SheetRow(number, cells, fault=fault)
 
 
 def _split_loosely(line: str, separator: str) -> tuple[list[str], bool]:

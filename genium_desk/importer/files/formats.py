@@ -39,6 +39,8 @@ def write_in(sheets: list[Sheet], pending: Pending) -> None:
     russian = any(re.search("[а-яА-Я]", cell) for cell in cells)
     for row, column, value, code in pending:
         row.cells[column] = shown(value, code, russian=russian)
+        if runs := row.runs.get(column):
+            runs[:] = [runs[0]._replace(text=row.cells[column])]
 
 
 def shown(value: object, code: str, *, russian: bool) -> str:

@@ -1,15 +1,24 @@
 """XLS, through xlrd, the one reader that gives its formats and colours."""
 
 import io
+import re
+import struct
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import xlrd
+from openpyxl.styles.numbers import is_timedelta_format
+from openpyxl.utils.datetime import from_excel
 
 from genium_desk.importer.files.formats import Pending, write_in
 from genium_desk.importer.sheet import (
     MAX_COLUMNS,
+    Aside,
     Book,
+    Run,
+    Script,
     Sheet,
     SheetRow,
     Style,
@@ -17,16 +26,26 @@ from genium_desk.importer.sheet import (
     check_sheets,
     hue,
 )
+from genium_desk.text import Problem
+
+_SCRIPTS: dict[int, Script] = {1: "raised", 2: "lowered"}
+# xlrd skips drawings. This is a shape of the picture kind, and then the cells that it spans.
+_PICTURE = re.compile(rb"\xb2\x04\x0a\xf0\x08\0\0\0.{8,2000}?\0\0\x10\xf0\x12\0\0\0(.{18})", re.S)
 
 
 def read(data: bytes, tally: Tally) -> Book:
-    book = xlrd.open_workbook(
-        file_contents=data,
-        formatting_info=True,
-        ragged_rows=True,
-        on_demand=True,
-        logfile=io.StringIO(),
-    )
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data,
+            formatting_info=True,
+            ragged_rows=True,
+            on_demand=True,
+            logfile=io.StringIO(),
+        )
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error):
+            raise Problem("questions.password") from None
+        raise
     check_sheets(book.nsheets)
 
     def colour(index: int, ordinary: str) -> str:
@@ -34,37 +53,84 @@ def read(data: bytes, tally: Tally) -> Book:
         return hue(bytes(rgb).hex(), ordinary) if rgb else ""
 
     @cache
-    def look(index: int) -> tuple[Style, str]:
-        record = book.xf_list[index]
-        font, back = book.font_list[record.font_index], record.background
+    def lettering(index: int, fill: str) -> Run:
+        font = book.font_list[index]
         style = Style(
-            colour(back.pattern_colour_index, "white") if back.fill_pattern else "",
+            fill,
             colour(font.colour_index, "black"),
             *("yes" if on else "" for on in (font.weight > 500, font.underline_type, font.italic)),
         )
-        return style, book.format_map[record.format_key].format_str or ""
+        return Run(
+            "", style, _SCRIPTS.get(font.escapement, ""), "struck" if font.struck_out else ""
+        )
+
+    @cache
+    def look(index: int) -> tuple[Run, str]:
+        record = book.xf_list[index]
+        back = record.background
+        fill = colour(back.pattern_colour_index, "white") if back.fill_pattern else ""
+        return lettering(record.font_index, fill), book.format_map[
+            record.format_key
+        ].format_str or ""
 
     sheets = []
     pending: Pending = []
     for source in map(book.sheet_by_index, range(book.nsheets)):
         sheet = Sheet(source.name, [], hidden=bool(source.visibility))
         for index in range(source.nrows):
-            cells = source.row(index)[:MAX_COLUMNS]
+            cells = source.row(index)
             if all(cell.value == "" for cell in cells):
                 continue
             tally.add()
-            styles = {column: look(cell.xf_index)[0] for column, cell in enumerate(cells)}
-            row = SheetRow(index + 1, [str(cell.value) for cell in cells], styles)
-            pending += [
-                (row, column, _value(cell, book.datemode), look(cell.xf_index)[1])
-                for column, cell in enumerate(cells)
-                if not isinstance(cell.value, str)
+            sheet.asides += [
+                Aside("far", index + 1, column, str(cell.value))
+                for column, cell in enumerate(cells[MAX_COLUMNS:], MAX_COLUMNS)
+                if cell.value != ""
             ]
+            del cells[MAX_COLUMNS:]
+            styles = {column: look(cell.xf_index)[0].style for column, cell in enumerate(cells)}
+            row = SheetRow(index + 1, [str(cell.value) for cell in cells], styles)
+            row.hidden = index in source.rowinfo_map and bool(source.rowinfo_map[index].hidden)
+            for column, (cell, text) in enumerate(zip(cells, row.cells, strict=True)):
+                own, code = look(cell.xf_index)
+                changes = source.rich_text_runlist_map.get((index, column), ())
+                if changes or own.gone:
+                    looks = [(at, lettering(font, own.style.fill)) for at, font in changes]
+                    row.runs[column] = _runs(text, [(0, own), *looks])
+                if cell.ctype == xlrd.XL_CELL_DATE and is_timedelta_format(code):
+                    pending.append((row, column, from_excel(cell.value, timedelta=True), code))
+                elif not isinstance(cell.value, str):
+                    pending.append((row, column, _value(cell, book.datemode), code))
             sheet.rows.append(row)
         sheet.spans = [(left, top + 1, bottom) for top, bottom, left, _ in source.merged_cells]
+        sheet.hidden_columns = {
+            column for column, info in source.colinfo_map.items() if info.hidden
+        }
+        sheet.asides += [
+            Aside("comment", top + 1, left, note.text)
+            for (top, left), note in source.cell_note_map.items()
+        ]
+        sheet.asides += _pictures(book, source.number)
         sheets.append(sheet)
     write_in(sheets, pending)
     return Book(sheets)
+
+
+def _runs(text: str, looks: list[tuple[int, Run]]) -> list[Run]:
+    units = text.encode("utf-16-le", "surrogatepass")  # The file counts an emoji as two.
+    return [
+        look._replace(text=units[start * 2 : end * 2].decode("utf-16-le", "ignore"))
+        for (start, look), (end, _) in pairwise([*looks, (len(units), looks[0][1])])
+    ]
+
+
+def _pictures(book: Any, sheet: int) -> Iterator[Aside]:
+    start = book._sh_abs_posn[sheet]
+    end = min((other for other in book._sh_abs_posn if other > start), default=len(book.mem))
+    for number, match in enumerate(_PICTURE.finditer(book.mem, start, end), 1):
+        _, left, _, top, down, _, _, bottom, further = struct.unpack("<9H", match[1])
+        middle = (top + down / 256 + bottom + further / 256) / 2
+        yield Aside("picture", int(middle) + 1, left, f"image{number}")
 
 
 def _value(cell: Any, datemode: Any) -> object:

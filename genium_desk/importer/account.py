@@ -1,0 +1,151 @@
+"""The account of a table: whatever is neither in a question nor in a known role is listed here.
+
+It does not ask the guesses what they used. It looks for each cell's words in the finished question,
+so a guess that drops something cannot hide it.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from genium_desk.importer.detect.columns import Columns
+from genium_desk.importer.detect.headers import name_of
+from genium_desk.importer.detect.key_list import KeyList, ListedKey
+from genium_desk.importer.detect.labels import lone_label
+from genium_desk.importer.detect.lines import is_keyword
+from genium_desk.importer.detect.marks import is_said_of_an_option
+from genium_desk.importer.detect.record import RawQuestion
+from genium_desk.importer.sheet import Aside, AsideKind, SheetRow, column_letter
+from genium_desk.questions.model import Question
+from genium_desk.text import Message, message
+
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_OPENING_NUMBER = re.compile(r"\W*(?:[^\W\d]+\W*)?\d[\d.]*")
+_ESCAPE = re.compile(r"\\(?:u([\da-f]{4})|[nt])", re.I)
+_WHY: dict[AsideKind, str] = {
+    "struck": "questions.omit_struck",
+    "hidden": "questions.omit_hidden",
+    "hidden_row": "questions.omit_hidden_row",
+    "formula": "questions.omit_formula",
+    "picture": "questions.omit_picture",
+    "comment": "questions.omit_comment",
+    "margin": "questions.omit_margin",
+    "object": "questions.omit_object",
+    "far": "questions.omit_far",
+}
+
+
+class Piece(NamedTuple):
+    row: int
+    """0 where it has no place among the rows."""
+    column: int
+    text: str
+
+
+@dataclass
+class Omission:
+    why: Message
+    pieces: list[Piece] = field(default_factory=list)
+    expected: bool = False
+    """Nobody would look for it in a question, so it is listed with no notice."""
+    in_bulk: bool = False
+    """A whole column or sheet."""
+
+    def rows(self) -> str:
+        """Such as `2–5, 9`."""
+        spans: list[list[int]] = []
+        for row in sorted({piece.row for piece in self.pieces} - {0}):
+            if spans and spans[-1][-1] == row - 1:
+                spans[-1][1:] = [row]
+            else:
+                spans.append([row])
+        shown = ", ".join("–".join(map(str, span)) for span in spans[:8])
+        return f"{shown}…" if spans[8:] else shown
+
+
+def _words(text: str) -> list[str]:
+    if "\\" in text:
+        text = _ESCAPE.sub(lambda match: chr(int(match[1] or "20", 16)), text)
+    return _WORD.findall(text.casefold())
+
+
+class Account:
+    def __init__(self, header: Sequence[str] = (), *, chosen: bool = False) -> None:
+        """`chosen` is set where the user named the columns."""
+        self._header, self._chosen = SheetRow(0, list(header)), chosen
+        self._omissions: dict[object, Omission] = {}
+
+    @property
+    def omissions(self) -> list[Omission]:
+        return sorted(self._omissions.values(), key=lambda omission: omission.expected)
+
+    def omit(self, why: Message, pieces: Iterable[Piece], **manner: bool) -> None:
+        key = (why.key, *why.values.values())
+        if pieces := list(pieces):
+            self._omissions.setdefault(key, Omission(why, [], **manner)).pieces.extend(pieces)
+
+    def omit_rows(self, why: Message, rows: Iterable[SheetRow], **manner: bool) -> None:
+        self.omit(why, (Piece(r.number, at, r[at]) for r in rows for at in r.filled()), **manner)
+
+    def omit_part(self, why: Message, rows: Iterable[SheetRow], asides: Iterable[Aside]) -> None:
+        """A whole table, of which the user is told in another place."""
+        self.omit_rows(why, rows, expected=True, in_bulk=True)
+        self.omit(why, (Piece(*aside[1:]) for aside in asides), expected=True, in_bulk=True)
+
+    def omit_aside(self, aside: Aside) -> None:
+        self.omit(message(_WHY[aside.kind]), [Piece(*aside[1:])])
+
+    def omit_keys(self, listed: KeyList, used: Iterable[ListedKey | None]) -> None:
+        spare = set(listed.keys) - set(used)
+        keys = (key for key in listed.keys if key in spare)
+        pieces = (Piece(row, 0, f"{of or ''} {key}".strip()) for row, of, key in keys)
+        self.omit(message("questions.omit_key"), pieces)
+
+    def omit_columns(self, records: Sequence[RawQuestion], columns: Columns) -> None:
+        """Also doubts a question that has something in a column which the others leave empty."""
+        width = max((len(row.cells) for record in records for row in record.rows), default=0)
+        for at in (*columns.of("skip"), *range(len(columns.roles), width)):
+            filled = [(r, row) for r in records for row in r.rows if row[at]]
+            name, letter = self._header[at], column_letter(at)
+            counts = all(len(row[at]) < 7 and row[at][0].isdecimal() for _, row in filled)
+            ahead = at < columns.roles.index("question")
+            expected = self._chosen or name_of(name).role == "skip" or (counts and ahead)
+            why = message(
+                "questions.omit_column", column=f"{letter} «{name[:40]}»" if name else letter
+            )
+            pieces = (Piece(row.number, at, row[at]) for _, row in filled)
+            self.omit(why, pieces, expected=expected, in_bulk=True)
+            if not (expected or name or at in columns.suspect) and len(filled) * 2 < len(records):
+                for record, row in filled:
+                    record.doubts.append(message("questions.doubt_lost", text=row[at][:60]))
+
+    def audit(self, record: RawQuestion, question: Question, columns: Columns) -> None:
+        """Lists, and doubts the question for, each cell that has a word which it does not."""
+        texts = {question.topic, question.text, question.note, *question.options, ""}
+        roles, kept = columns.roles, None
+        for row in record.rows:
+            for at, cell in enumerate(row.cells):
+                if cell in texts:
+                    continue
+                role = "question" if not roles else roles[at] if at < len(roles) else "skip"
+                if role in ("skip", "answer", "media"):
+                    continue
+                if kept is None:
+                    unused = (text for _, text in record.unused)
+                    kept = set(_words(" ".join((*texts, *record.answers, *unused))))
+                if not all(word in kept or _is_furniture(word, cell) for word in _words(cell)):
+                    self.omit(message("questions.omit_lost"), [Piece(row.number, at, cell)])
+                    record.doubts.append(message("questions.doubt_lost", text=cell[:60]))
+        if record.unused:
+            pieces = (Piece(row, 0, text) for row, text in record.unused)
+            self.omit(message("questions.omit_unused"), pieces)
+
+
+def _is_furniture(word: str, cell: str) -> bool:
+    """A label, a question's number, a mark, or a word such as `Ответ:`."""
+    if len(word) == 1:
+        return bool(lone_label(word)) or is_said_of_an_option(word) or word == "q"
+    if word.isdecimal() and (opening := _OPENING_NUMBER.match(cell)) and word in opening[0]:
+        return True
+    return is_keyword(word) or is_said_of_an_option(word)
