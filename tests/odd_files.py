@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+import docx
 import openpyxl
 
 from genium_desk.desk.desk import Desk
@@ -46,6 +47,30 @@ def xlsx(more):
     )
 
 
+def word(body, styles=""):
+    document = docx.Document()
+    for line in ("Which?", "a) one", "b) two", "Answer: a"):
+        document.add_paragraph(line)
+    document.save(data := io.BytesIO())
+    with zipfile.ZipFile(data) as plain:
+        parts = {name: plain.read(name) for name in plain.namelist()}
+    for name, end, more in (("document", "<w:sectPr", body), ("styles", "</w:styles>", styles)):
+        xml = parts[f"word/{name}.xml"].decode()
+        parts[f"word/{name}.xml"] = xml.replace(end, more + end, 1)
+    return zipped(parts)
+
+
+def word_table(cell, columns, rows):
+    row = f"<w:tr>{f'<w:tc>{cell}</w:tc>' * columns}</w:tr>"
+    return f"<w:tbl>{row * rows}</w:tbl>"
+
+
+RUN = "<w:r><w:t>x</w:t></w:r>"
+JOINED = f"<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{RUN}</w:p>"
+WIDE = f'<w:tcPr><w:gridSpan w:val="999999999"/><w:vMerge/></w:tcPr><w:p>{RUN}</w:p>'
+LOOP = '<w:style w:styleId="a"><w:basedOn w:val="a"/></w:style>'
+
+
 def svg(body):
     spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
     return f'<svg {spaces} width="100" height="100">{body}</svg>'
@@ -74,6 +99,26 @@ ODD_FILES = {
     ),
     "open-rows.xlsx": (lambda: xlsx("<!--" + '<row r="' * 200_000 + "-->"), "1. Which?"),
     "empty-cells.xlsx": (lambda: xlsx(f'<row r="3">{"<c/>" * 20_000_000}</row>'), "repeats the"),
+    "paragraphs.docx": (lambda: word("<w:p/>" * 400_000), "1. Which?"),
+    "more-paragraphs.docx": (lambda: word("<w:p/>" * 10_000_000), "repeats the"),
+    "runs.docx": (lambda: word(f"<w:p/><w:p>{RUN * 150_000}</w:p>"), "1. Which?"),
+    "joined.docx": (lambda: word("<w:p/>" + JOINED * 50_000 + "<w:p/>"), "1. Which?"),
+    "spans.docx": (lambda: word("<w:p/>" + word_table(WIDE, 1, 40_000)), "1. Which?"),
+    "nested.docx": (lambda: word("<w:sdt>" * 50_000 + "</w:sdt>" * 50_000), "damaged"),
+    "style-loop.docx": (
+        lambda: word('<w:p><w:pPr><w:pStyle w:val="a"/></w:pPr></w:p>', LOOP),
+        "1. Which?",
+    ),
+    "options.txt": (lambda: "Which?\n" + "a) x\nb) y\n" * 24_000, "row"),
+    "lines.txt": (
+        lambda: "1. Which?\n" + "and more of the same text\n" * 49_000 + "a) x\nb) y\nAnswer: a",
+        "longer than",
+    ),
+    "keys.txt": (lambda: "Which?\na) x\nb) y\n" + "Answers\n1 a\n" * 24_000, "1. Which?"),
+    "braces.txt": (
+        lambda: "Which? {=a ~b}\n\n" * 400 + "{=a ~" * 1000 + "\n:" * 40_000,
+        "1. Which?",
+    ),
     "nested.svg": (nested_drawing, "takes too long to draw"),
     "blurs.svg": (blurred_drawing, "takes too long to draw"),
     "dots.toml": (lambda: "a." * 30_000 + "a = 1", "line 1"),

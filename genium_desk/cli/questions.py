@@ -185,7 +185,7 @@ def _notices(reading: Reading) -> list[str]:
         notices += [_omitted(table.sheet, one) for one in table.omitted if not one.expected]
     return notices + [
         _where(found.sheet, found.row) + tr("questions.doubtful", why=why)
-        for found in reading.found
+        for found in reading.in_doubt
         for why in found.doubts
     ]
 
@@ -193,7 +193,7 @@ def _notices(reading: Reading) -> list[str]:
 def _omitted(sheet: str, omission: Omission) -> str:
     texts = [one_line(piece.text)[:60] for piece in omission.pieces[:3]]
     text = "; ".join(texts) + ("…" if omission.pieces[3:] else "")
-    return _where(sheet, omission.rows()) + tr("questions.omitted", text=text, why=omission.why)
+    return _where(sheet, omission.rows) + tr("questions.omitted", text=text, why=omission.why)
 
 
 def _question_json(found: Found) -> dict[str, object]:

@@ -7,6 +7,7 @@ so a guess that drops something cannot hide it.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from genium_desk.importer.detect.columns import Columns
@@ -51,7 +52,17 @@ class Omission:
     """Nobody would look for it in a question, so it is listed with no notice."""
     in_bulk: bool = False
     """A whole column or sheet."""
+    more: int = 0
+    """The pieces that were cut off its end."""
 
+    def cut_short(self) -> None:
+        """For a screen, which shows only the start of a long list."""
+        most = 20 if self.in_bulk else 1000
+        self.rows = self.rows  # Worked out while all the pieces are here.
+        self.more += max(0, len(self.pieces) - most)
+        del self.pieces[most:]
+
+    @cached_property
     def rows(self) -> str:
         """Such as `2–5, 9`."""
         spans: list[list[int]] = []
@@ -80,10 +91,14 @@ class Account:
     def omissions(self) -> list[Omission]:
         return sorted(self._omissions.values(), key=lambda omission: omission.expected)
 
-    def omit(self, why: Message, pieces: Iterable[Piece], **manner: bool) -> None:
+    def omit(
+        self, why: Message, pieces: Iterable[Piece], expected: bool = False, in_bulk: bool = False
+    ) -> None:
         key = (why.key, *why.values.values())
         if pieces := list(pieces):
-            self._omissions.setdefault(key, Omission(why, [], **manner)).pieces.extend(pieces)
+            self._omissions.setdefault(key, Omission(why, [], expected, in_bulk)).pieces.extend(
+                pieces
+            )
 
     def omit_rows(self, why: Message, rows: Iterable[SheetRow], **manner: bool) -> None:
         self.omit(why, (Piece(r.number, at, r[at]) for r in rows for at in r.filled()), **manner)

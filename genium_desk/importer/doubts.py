@@ -44,13 +44,13 @@ def doubts_of(
     if len(options) in rare:
         yield message("questions.doubt_count", found=len(options), usual=rare[len(options)])
     *_, second, longest = sorted(options, key=len)
-    if len(longest) > max(30, 4 * len(second)):
+    if len(longest) > max(40, 4 * len(second)):
         yield message("questions.doubt_long", option=longest[:60])
     joined = "\n".join(options)
-    if ")" in joined or "." in joined:
-        if labelled := next((o for at, o in enumerate(options) if _has_label(o, at)), None):
-            yield message("questions.doubt_label", option=labelled[:60])
-    if "?" in joined and len(asking := [o for o in options if o.endswith("?")]) == 1:
+    labelled = (option for at, option in enumerate(options) if _has_label(option, at))
+    if (")" in joined or "." in joined) and (option := next(labelled, None)):
+        yield message("questions.doubt_label", option=option[:60])
+    if "?" in joined and len(asking := [o for o in options if o[1:].endswith("?")]) == 1:
         yield message("questions.doubt_asks", option=asking[0][:60])
     # Case tells units and stresses apart (мА and МА, зАмок and замОк), but hardly names.
     same = [option[0].lower() + option[1:] if len(option) > 4 else option for option in options]

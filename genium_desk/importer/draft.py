@@ -15,7 +15,7 @@ from genium_desk.importer.detect.labels import lone_label
 from genium_desk.importer.detect.listed import read_list
 from genium_desk.importer.detect.record import Gathered, RawQuestion
 from genium_desk.importer.sheet import Aside, Sheet, SheetRow, column_letter
-from genium_desk.text import Message, message
+from genium_desk.text import Message, message, one_line
 
 
 @dataclass
@@ -74,14 +74,13 @@ class Draft:
             gathered = self.gathered(self.block, self.columns)
         else:
             option_cells.remove_labels(gathered.records)
-        self.records, notices, known = gathered
+        self.records, notices, self._known = gathered
         self.notices += notices
         self._take_keys(lists)
-        self._omit_other_rows(known)
 
     def gathered(self, block: Block, columns: Columns) -> Gathered:
         if columns.roles.count("question") != 1:
-            return Gathered([], [], set())
+            return Gathered([], [], {})
         pictured = {aside.row for aside in self.part.asides if aside.kind == "picture"}
         gathered = gather(block, columns, self.part.sheet.delimited, pictured)
         option_cells.remove_labels(gathered.records)
@@ -135,8 +134,10 @@ class Draft:
         keyed = any(any(record.answers) or record.flags for record in self.records)
         return sound and not keyed and not self.columns.of("wrong")
 
-    def _omit_other_rows(self, known: set[int]) -> None:
-        used = known | {row.number for record in self.records for row in record.rows}
+    def omit_other_rows(self, topics: set[str]) -> None:
+        """`topics` are those that came in: a heading that names another was not used."""
+        used = {row for row, topic in self._known.items() if one_line(topic) in topics or not topic}
+        used.update(row.number for record in self.records for row in record.rows)
         rest = [row for row in (*self.block.above, *self.block.rows) if row.number not in used]
         first = self.records[0].row if self.records else 0
         self.account.omit_rows(

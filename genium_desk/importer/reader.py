@@ -90,6 +90,10 @@ class Reading:
         return [one for t in self.tables if not t.left_out and not t.doubt for one in t.found]
 
     @property
+    def in_doubt(self) -> list[Found]:
+        return [one for one in self.found if one.doubts]
+
+    @property
     def bad(self) -> list[BadRow]:
         return [row for table in self.tables if not table.left_out for row in table.bad]
 
@@ -198,6 +202,7 @@ def _fill(table: SheetTable, draft: Draft, verdicts: Sequence[Verdict | None]) -
         else:
             text = one_line(record.text[:300])
             table.bad.append(BadRow(table.sheet, record.row, result, text, _source(record)))
+    draft.omit_other_rows({question.topic for *_, question in built})
     if draft.columns.roles:
         draft.account.omit_columns([record for _, record, _ in built], draft.columns)
     rare, moved = rare_counts([question for *_, question in built]), table.method == "own"

@@ -50,7 +50,7 @@ def _requests(stream: IO[bytes]) -> Iterator[Request]:
 
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
-    """Answers each request with `rows` and `found` as it goes, then `done` or `failed`."""
+    """Answers each request with `rows`, `found` and `bad` as it goes, then `done` or `failed`."""
 
     def send(*reply: object) -> None:
         replies.write(packed(reply))
@@ -75,5 +75,9 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
             for index, table in enumerate(reading.tables):
                 for at in range(0, len(table.found), _BATCH):
                     send("found", index, table.found[at : at + _BATCH])
-                table.found = []
+                for at in range(0, len(table.bad), _BATCH):
+                    send("bad", index, table.bad[at : at + _BATCH])
+                table.found, table.bad = [], []
+                for omission in table.omitted:
+                    omission.cut_short()
             send("done", reading)

@@ -9,6 +9,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+import docx
 from openpyxl import load_workbook
 
 from genium_desk.desk.json_commands import submit_json
@@ -18,6 +19,7 @@ from genium_desk.importer.reader import read
 from genium_desk.paths import own_command
 from genium_desk.questions.rundown import Rundown
 from tests.benchmarks.figure import Figure
+from tests.importer.formats import saved
 from tests.importer.tables import bank, xlsx
 
 
@@ -33,6 +35,31 @@ def best(action, runs):
 
 def as_xlsx(text):
     return xlsx([line.split(";") for line in text.splitlines()])
+
+
+def as_lines(text):
+    for number, line in enumerate(text.splitlines()[1:], 1):
+        _, question, *options, key = line.split(";")
+        yield f"{number}. {question}"
+        yield from map("{}) {}".format, "ABCD", options)
+        yield f"Ответ: {key}"
+
+
+def as_docx(text):
+    document = docx.Document()
+    last = document.add_paragraph()  # Adding at the end looks through the whole document.
+    for line in as_lines(text):
+        last.insert_paragraph_before(line)
+    return saved(document)
+
+
+KINDS = {
+    "CSV": (lambda text: text.encode("cp1251"), 15_000),
+    "XLSX": (as_xlsx, 15_000),
+    # A question takes six of a document's 50,000 lines.
+    "TXT": (lambda text: "\n".join(as_lines(text)).encode(), 7500),
+    "DOCX": (as_docx, 7500),
+}
 
 
 def importing(data, count, runs):
@@ -78,9 +105,9 @@ def longest_pause(folder):
 
 
 def measure():
-    for kind, make in (("CSV", lambda text: text.encode("cp1251")), ("XLSX", as_xlsx)):
-        small, large = make(bank(1500)), make(bank(15_000))
-        once, tenfold = importing(small, 1500, 3), importing(large, 15_000, 2)
+    for kind, (make, many) in KINDS.items():
+        small, large, times = make(bank(1500)), make(bank(many)), many // 1500
+        once, longer = importing(small, 1500, 3), importing(large, many, 2)
         baseline = ""
         if kind == "XLSX":
             bare = best(lambda data=small: load_workbook(io.BytesIO(data)), 2)
@@ -88,11 +115,11 @@ def measure():
         name = f"Import 1,500 questions, {kind}"
         yield Figure(name, f"{once:.2f} s", baseline, "under 1 s", once < 1)
         yield Figure(
-            f"Import 15,000 questions, {kind}",
-            f"{tenfold:.2f} s, {tenfold / once:.1f} times as long",
+            f"Import {many:,} questions, {kind}",
+            f"{longer:.2f} s, {longer / once:.1f} times as long",
             f"1,500 questions: {once:.2f} s",
-            "about 10 times (at most 13)",
-            tenfold / once <= 13,
+            f"about {times} times (at most {times * 1.3:g})",
+            longer / once <= times * 1.3,
         )
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, f"bank.{kind.lower()}")

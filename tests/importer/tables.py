@@ -61,3 +61,18 @@ def xlsx(sheets, dress=None):
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def doubts(result):
+    return {
+        f.row: [why.key.removeprefix("questions.") for why in f.doubts] for f in result.in_doubt
+    }
+
+
+def omitted(result):
+    """The texts that were left out, by the reason."""
+    found = {}
+    for omission in (one for table in result.tables for one in table.omitted):
+        why = omission.why.key.removeprefix("questions.")
+        found.setdefault(why, []).extend(piece.text for piece in omission.pieces)
+    return found

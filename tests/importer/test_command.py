@@ -61,6 +61,15 @@ def test_a_flag_leaves_alone_the_sheet_that_has_its_own_key(call):
     assert call(data, "--sheet", "3")[0] == 2
 
 
+def test_doubts_lines_and_what_was_left_out_are_printed(call):
+    _, printed, _ = call(HEADER[:-1] + ';Редактор\n;"Шёл кот.\nКто на фото?";Ёж;Уж;;;A;Аня')
+    (question,) = printed["questions"]
+    assert question["lines"] == ["Шёл кот.", "Кто на фото?"]
+    assert question["doubts"][0] in printed["notices"][1]
+    assert printed["left_out"][0]["cells"] == [{"row": 2, "column": "H", "text": "Аня"}]
+    assert "Аня" in printed["notices"][0]
+
+
 def test_an_unreadable_file_is_exit_2(call):
     status, _, said = call(b"PK\x03\x04 and no more")
     assert status == 2

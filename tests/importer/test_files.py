@@ -200,9 +200,33 @@ def refusal(data):
 
 def test_what_is_no_table_is_refused_by_name():
     assert refusal(b"") == refusal(" \n;;\n") == "empty"
-    assert refusal(b"%PDF-1.7") == refusal(zipped({"word/document.xml": ""})) == "not_a_table"
+    assert refusal(zipped({"word/document.xml": ""})) == "damaged"
     assert refusal(bytes(range(256)) * 9) == "not_a_table"
     assert refusal(xlsx([NAMES])[:900]) == refusal(b"\xd0\xcf\x11\xe0" + bytes(600)) == "damaged"
+
+
+OLD_OFFICE = b"\xd0\xcf\x11\xe0" + bytes(600)
+
+
+@pytest.mark.parametrize(
+    ("data", "named"),
+    [
+        (b"%PDF-1.7", "is_pdf"),
+        (b"{\\rtf1", "is_document"),
+        (OLD_OFFICE + "WordDocument\0\0".encode("utf-16-le"), "is_document"),
+        (OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (b"\x04Anna".ljust(55) + b"\x04\0" + "Anna".ljust(54).encode("utf-16-le"), "is_lock"),
+        (zipped({"content.xml": '<?xml version="1.0"?><package name="a"/>'}), "is_sigame"),
+        (zipped({"ppt/presentation.xml": ""}), "is_slides"),
+        (zipped({"xl/workbook.bin": ""}), "is_workbook"),
+        (zipped({"quiz.csv": ""}), "is_archive"),
+        (b"\x89PNG\r\n", "is_picture"),
+        (b'[{"question": "Who?"}]', "is_markup"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_not_read_is_named_for_what_it_is(data, named):
+    assert refusal(data) == named
 
 
 def test_limits(monkeypatch):

@@ -1,7 +1,10 @@
 import random
 from collections import Counter
 
+import pytest
+
 from genium_desk.importer.merge import merge
+from genium_desk.importer.order import shuffled
 from genium_desk.questions import plan
 from genium_desk.questions.rundown import Rundown
 from tests.importer.tables import bank, reading, right
@@ -91,3 +94,39 @@ def test_what_was_filled_in_at_the_desk_survives():
 def test_a_deleted_row_is_told_of_and_stays():
     result = imported(bank(5), imported(bank(6)).rundown)
     assert (result.gone, len(result.rundown.questions)) == ([6], 6)
+
+
+POINTING = [
+    "Верны ответы 1 и 2",
+    "Первые два",
+    "Только Б",
+    "А, Б и В",
+    "Both A and C",
+    "Второй вариант",
+]
+SUMMING = [
+    "Ничего из этого",
+    "Всё из этого",
+    "Ни один из них",
+    "Нет верного ответа",
+    "None of these",
+]
+
+
+@pytest.mark.parametrize("option", POINTING + SUMMING + ["Пётр Первый", "2,5", "Всеволод", "Нет"])
+def test_a_shuffle_keeps_what_an_option_means(option):
+    options = ["Ель", "Дуб", "Мох", option]
+    orders = {tuple(shuffled(options, random.Random(seed))) for seed in range(30)}
+    assert (len(orders) == 1) == (option in POINTING)
+    assert all(order[3] == option for order in orders) == (option in POINTING + SUMMING)
+
+
+@pytest.mark.parametrize("option", ["Первые два", "Ничего из этого"])
+def test_so_does_a_correction_that_brings_one_in(option):
+    for seed in range(5):
+        first = imported(OWN, seed=seed).rundown
+        options = (
+            imported(OWN.replace("не то 3\n", f"{option}\n"), first).rundown.questions[4].options
+        )
+        assert options[3] == option
+        assert option != "Первые два" or options[:2] == ("верно 3", "мимо 3")

@@ -4,7 +4,8 @@ import pytest
 
 from genium_desk.importer.files import open_file
 from genium_desk.importer.reader import Choice, read
-from tests.importer.tables import played
+from genium_desk.text import Problem
+from tests.importer.tables import doubts, faults, omitted, played
 from tests.shared import SHARED, needs_shared
 
 FOLDER = SHARED / "questions"
@@ -33,3 +34,38 @@ def test_a_real_file_gives_its_expected_result(name):
         for q in expected["questions"]
         if q["where"] not in excused
     ]
+
+
+SMALL = FOLDER / "small"
+SMALL_CASES = json.loads((SMALL / "expected.json").read_text("utf-8")) if SMALL.exists() else {}
+
+
+def small(name):
+    return read(open_file(SMALL / name))
+
+
+@needs_shared("questions/small")
+@pytest.mark.parametrize("name", SMALL_CASES)
+def test_a_small_case_gives_its_questions(name):
+    result, fields = small(name), {"text", "options", "correct"}
+    questions = [found.question.model_dump(mode="json", include=fields) for found in result.found]
+    assert questions == SMALL_CASES[name]["questions"]
+    if SMALL_CASES[name].get("told"):
+        assert any(not one.expected for table in result.tables for one in table.omitted)
+
+
+@needs_shared("questions/small")
+def test_the_other_small_cases():
+    texts = " ".join(text for text, *_ in played(small("superscript-letter.xlsx")))
+    assert "2ˣ" in texts and "100°С" in texts
+    assert len(small("verse.csv").found[0].question.lines) == 4
+    (asking,) = small("bar-and-commas.txt").doubtful
+    assert asking.found[0].question.options == ("Уж", "Ёж", "Чиж", "Стриж")
+    pictured = small("embedded-picture.xlsx")
+    assert (doubts(pictured), omitted(pictured)) == ({2: ["doubt_media"]}, {})
+    assert faults(small("picture-column.csv")) == {2: "no_media_file"}
+    assert faults(small("picture-only-questions.xlsx")) == dict.fromkeys(
+        range(4, 8), "no_media_file"
+    )
+    with pytest.raises(Problem, match="SIGame"):
+        small("pack.siq")

@@ -10,13 +10,16 @@ from genium_desk.booth import style
 from genium_desk.booth.style import px
 from genium_desk.importer.detect.headers import ROLES, Role
 from genium_desk.importer.reader import SheetTable
+from genium_desk.importer.sheet import column_letter
 from genium_desk.text import one_line, tr
 
-_INKS = {"skip": style.FAINT, "answer": style.GREEN, "topic": style.GOLD, "note": style.MUTED}
-
-
-def column_letter(column: int) -> str:
-    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+_INKS = {
+    "skip": style.FAINT,
+    "answer": style.GREEN,
+    "topic": style.GOLD,
+    "note": style.MUTED,
+    "media": style.BLUE,
+}
 
 
 class ColumnMap(QTableWidget):
@@ -36,20 +39,20 @@ class ColumnMap(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def show_table(self, table: SheetTable) -> None:
-        """A list of lines has no columns to map, and is only shown."""
-        width = len(table.roles) or max(map(len, table.sample), default=0)
+        """A list of lines has no columns to map."""
+        width = len(table.roles)
+        self.setVisible(bool(width))
         rows = table.sample[: max(5, 120 // max(width, 1))]
         self.setRowCount(1 + len(rows))
         self.setColumnCount(width)
         self.setRowHeight(0, px(32))
-        self.setRowHidden(0, not table.roles)
         names = [*table.header, *[""] * width]
         self.setHorizontalHeaderLabels(
             [f"{column_letter(at)}  {one_line(names[at])[:40]}" for at in range(width)]
         )
         del self.menus[width:]
         for column in range(width):
-            role = table.roles[column] if table.roles else "question"
+            role = table.roles[column]
             self._menu(column).setCurrentIndex(ROLES.index(role))
             self.setColumnWidth(column, px({"question": 260, "answer": 164}.get(role, 134)))
             for number, cells in enumerate(rows, 1):

@@ -10,20 +10,21 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QSpinBox, QWidget
 
 from genium_desk.booth.keys import shortcut_name
-from genium_desk.booth.rundown.column_map import ColumnMap, column_letter
-from genium_desk.booth.rundown.preview import QuestionPreview
+from genium_desk.booth.rundown.column_map import ColumnMap
+from genium_desk.booth.rundown.preview import DOUBT_SIGN, QuestionPreview
 from genium_desk.booth.rundown.reader_link import ReaderLink
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import ElidedLabel, button, column, label, panel, row, set_role
 from genium_desk.importer.detect.key_column import METHODS, Method
 from genium_desk.importer.reader import Choice, Reading, SheetTable
+from genium_desk.importer.sheet import column_letter
 from genium_desk.importer.worker import Request
 from genium_desk.qt_guard import guarded
-from genium_desk.text import tr
+from genium_desk.text import message, tr
 
 _ENCODINGS = ("utf-8", "cp1251", "koi8-r", "cp866", "mac-cyrillic", "cp1252", "utf-16")
 _SEPARATORS = {";": ";", ",": ",", "Tab": "\t", "|": "|"}
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".docx")
 
 
 def _method_name(method: Method) -> str:
@@ -104,7 +105,7 @@ class ImportPage(QWidget):
         self.link.stop()
         self.source, self.reading = source, None
         is_file = isinstance(source, Path)
-        is_text = not (isinstance(source, Path) and source.suffix.lower() in _WORKBOOKS)
+        is_text = not (isinstance(source, Path) and source.suffix.lower() in _NOT_TEXT)
         self._name.setText(source.name if isinstance(source, Path) else tr("rundown.pasted"))
         self._encoding.setVisible(is_text and is_file)
         self._separator.setVisible(is_text)
@@ -156,7 +157,8 @@ class ImportPage(QWidget):
         self.tables.clear()
         self.tables.addItems([_title(table) for table in reading.tables])
         if first_sight or settled:
-            urgent = reading.doubtful or [table for table in reading.tables if not table.left_out]
+            wanted = [table for table in reading.tables if not table.left_out]
+            urgent = reading.doubtful or [table for table in wanted if _doubted(table)] or wanted
             at = next((n for n, t in enumerate(reading.tables) if urgent and t is urgent[0]), at)
         self.tables.setCurrentIndex(at)
         for control in (self.tables, self._wanted):
@@ -181,7 +183,7 @@ class ImportPage(QWidget):
         self._from_row.setValue(table.first_row)
         self._from_row.blockSignals(False)
         self.map.show_table(table)
-        self.preview.show_rows(table.found, reading.bad)
+        self.preview.show_table(table, reading)
         self._asking.setVisible(bool(table.doubt) and not table.left_out)
         self.doubt.setText(f"{table.doubt.why} {tr('rundown.please_say')}" if table.doubt else "")
         names = [name for name, _ in _offers(table)]
@@ -193,6 +195,10 @@ class ImportPage(QWidget):
             total = tr("rundown.waiting", n=len(reading.doubtful))
         skipped = sum(bool(other.left_out) for other in reading.tables)
         notices = [*reading.notices, *([table.left_out] if table.left_out else table.notices)]
+        if doubted := len(reading.in_doubt):
+            notices.insert(0, message("rundown.in_doubt", n=doubted))
+        if any(not omission.expected for other in reading.tables for omission in other.omitted):
+            notices.append(message("rundown.see_omitted"))
         parts = [total, tr("rundown.skipped", n=skipped) if skipped else "", *map(str, notices)]
         plain = not (reading.doubtful or reading.bad or notices)
         self._say(" ".join(filter(None, parts)), "good" if plain else "warning")
@@ -226,9 +232,14 @@ class ImportPage(QWidget):
             super().keyPressEvent(event)
 
 
+def _doubted(table: SheetTable) -> bool:
+    return any(found.doubts for found in table.found)
+
+
 def _title(table: SheetTable) -> str:
     name = table.sheet or tr("questions.at_row", row=str(table.first_row))
-    return f"{name} · {'—' if table.left_out else '?' if table.doubt else len(table.found)}"
+    count = f"{len(table.found)} {DOUBT_SIGN if _doubted(table) else ''}".strip()
+    return f"{name} · {'—' if table.left_out else '?' if table.doubt else count}"
 
 
 def _offers(table: SheetTable) -> list[tuple[str, dict[str, object]]]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from PySide6.QtCore import QObject, QProcess, Signal
 
 from genium_desk.booth.slices import Slices, Work
-from genium_desk.importer.reader import Found, Reading
+from genium_desk.importer.reader import BadRow, Found, Reading
 from genium_desk.importer.worker import Request, packed, unpack
 from genium_desk.paths import own_command
 from genium_desk.text import tr
@@ -26,6 +26,7 @@ class ReaderLink(QObject):
         self._work = Slices(self)
         self._buffer = bytearray()
         self._found: defaultdict[int, list[Found]] = defaultdict(list)
+        self._bad: defaultdict[int, list[BadRow]] = defaultdict(list)
         self._latest: Request | None = None
         self._sent: Request | None = None
 
@@ -52,6 +53,7 @@ class ReaderLink(QObject):
         self._work.stop()
         self._buffer.clear()
         self._found.clear()
+        self._bad.clear()
 
     def _ended(self) -> None:
         if self._sent:
@@ -70,18 +72,21 @@ class ReaderLink(QObject):
                 self.progressed.emit(values[0])
             elif kind == "found":
                 self._found[values[0]] += values[1]
+            elif kind == "bad":
+                self._bad[values[0]] += values[1]
             else:
                 self._finish(values[0])
             yield
 
     def _finish(self, result: object) -> None:
         found, self._found = self._found, defaultdict(list)
+        bad, self._bad = self._bad, defaultdict(list)
         sent, self._sent = self._sent, None
         if self._latest and self._latest is not sent:
             self.ask(self._latest)
         elif isinstance(result, Reading):
             for index, table in enumerate(result.tables):
-                table.found = found[index]
+                table.found, table.bad = found[index], bad[index]
             self.done.emit(result)
             logging.getLogger(__name__).info("Read a table of %d questions", len(result.found))
         else:

@@ -31,7 +31,7 @@ from genium_desk.importer.reader import Reading
 from genium_desk.qt_guard import guarded
 from genium_desk.text import Problem, tr
 
-_TABLES = "*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt"
+_TABLES = "*.xlsx *.xlsm *.xls *.ods *.docx *.csv *.tsv *.txt *.gift"
 
 
 @guarded
@@ -181,6 +181,9 @@ class RundownWindow(ToolWindow):
             logging.getLogger(__name__).info("Stored an import of %d questions", len(reading.found))
             lines = [str(line) for line in merged.summary()]
             lines += [tr("rundown.left_behind", n=len(reading.bad))] if reading.bad else []
+            if doubted := reading.in_doubt:
+                rows = ", ".join(str(found.row) for found in doubted[:10])
+                lines.append(tr("rundown.came_in_doubt", n=len(doubted), rows=rows))
             said, role = " ".join(lines), "warning" if len(lines) > 1 else "good"
         if self._desk.rundown is not before:
             self.editor.edits.checkpoint(before)

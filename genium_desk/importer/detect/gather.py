@@ -94,7 +94,9 @@ def gather(block: Block, columns: Columns, delimited: bool, pictured: set[int]) 
         _resolve_column_names(records, SheetRow(0, block.header), slots)
     if topics and _fill_topics_down(records):
         notices.append(message("questions.topics_filled_down"))
-    return Gathered(records, notices, {number for number, topic in headings.items() if topic})
+    return Gathered(
+        records, notices, {number: topic for number, topic in headings.items() if topic}
+    )
 
 
 def _option_slots(header: list[str], columns: Columns) -> tuple[list[int | None], list[str]]:

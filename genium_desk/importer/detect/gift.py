@@ -34,11 +34,11 @@ def is_gift(lines: Sequence[str]) -> bool:
 def read_gift(rows: list[SheetRow]) -> Gathered | None:
     if not is_gift([row[0] for row in rows[:400]]) or any(len(row.cells) > 1 for row in rows):
         return None
-    records, known, topic = [], set(), ""
+    records, known, topic = [], {}, ""
     for group in _groups([row for row in rows if not row[0].startswith("//")], rows):
         if group[0][0].startswith("$CATEGORY:"):
             topic = group[0][0].partition(":")[2].rpartition("/")[2].strip()
-            known.add(group[0].number)
+            known[group[0].number] = topic
         else:
             records.append(_record(group, topic))
     return Gathered(records, [], known)

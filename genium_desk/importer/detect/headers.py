@@ -154,11 +154,12 @@ def is_header(cells: Sequence[str], *, first: bool = True) -> bool:
         return bool(answers) and len(known) >= len(filled) * (0.3 if first else 0.6)
     if not first or any(re.search(r"\?|(вопрос|question)\W*\d", cell, re.I) for cell in filled):
         return False
+    lettered = [name.label.lower() for name in known if name.role == "option"]
+    pictured = {"answer", "media"} <= {name.role for name in known}
+    if pictured and places([label for label in lettered if label][:3]) == [0, 1, 2]:
+        return True  # Picture questions need no column of text.
     if len(known) == len(filled) > 3 and any(name.role == "answer" for name in known):
         return not name_of(filled[0]).weak or len(filled[0]) == 1
-    lettered = [name.label.lower() for name in known if name.role == "option"]
-    if {"answer", "media"} <= {name.role for name in known} and places(lettered[:3]) == [0, 1, 2]:
-        return True  # Picture questions need no column of text.
     # "Верно" and "Неверно" alone are as likely the options of a statement.
     spelt = [name for cell, name in zip(filled, names, strict=True) if not is_flag(cell)]
     numbered = sum(name.role == "option" and bool(name.label) and not name.weak for name in known)

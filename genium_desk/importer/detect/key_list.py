@@ -23,6 +23,7 @@ _PAIR = re.compile(
     rf"{_NUMBER}(?:\s*[-–—.):=]+\s*|\s+|(?!\d))\(?({LETTER}|\d)\)?\.?(?:[\s,;]+|$)", re.I
 )
 _WORDY_PAIR = re.compile(rf"{_NUMBER}\s*[-–—.):=]+\s*([^?]+)", re.I)
+_BETWEEN = re.compile(r"[\s,;]+")
 _LONE_NUMBER = re.compile(rf"{_NUMBER}[.)]?", re.I)
 
 
@@ -50,6 +51,10 @@ def _cells(row: SheetRow) -> list[str]:
 
 
 def _pairs(row: int, text: str, *, wordy: bool) -> list[ListedKey]:
+    bare = _BETWEEN.split(text.rstrip("."))
+    alike = len(bare) > 2 and len({key.isdecimal() for key in bare}) == 1
+    if alike and all(len(key) == 1 and lone_label(key) for key in bare):
+        return [ListedKey(row, None, key) for key in bare]
     keys, at = [], 0
     while match := _PAIR.match(text, at):
         keys.append(ListedKey(row, int(match[1]), match[2]))
@@ -62,6 +67,10 @@ def _pairs(row: int, text: str, *, wordy: bool) -> list[ListedKey]:
 
 def _across(upper: SheetRow, lower: SheetRow) -> list[ListedKey]:
     """A row of numbers over a row of keys."""
+    if len(upper.cells) == len(lower.cells) == 1:
+        upper, lower = (SheetRow(row.number, row[0].split()) for row in (upper, lower))
+        if len(upper.cells) != len(lower.cells):
+            return []
     numbers = [(at, n) for at in upper.filled() if (n := _number(upper[at])) is not None]
     rising = [n - place for place, (_, n) in enumerate(numbers)]
     if len(numbers) < max(3, len(upper.filled()) - 1) or len(set(rising)) > 1:
@@ -95,7 +104,7 @@ def _read_from(rows: list[SheetRow], start: int, *, wordy: bool) -> KeyList:
                 and row.number > rows[at - 1].number + 1
             )
             found = _pairs(row.number, text, wordy=wordy and not lettered and len(cells) < 3)
-            if not found or (keys and found[0].of == keys[0].of):
+            if not found or (keys and found[0].of and found[0].of == keys[0].of):
                 break
         keys += found
         at += 1
@@ -131,14 +140,16 @@ def take_lists(rows: list[SheetRow]) -> tuple[list[SheetRow], list[KeyList]]:
 
 def _untitled_end(rows: list[SheetRow]) -> KeyList | None:
     start = len(rows)
-    while start > 1 and _pairs(0, " ".join(_cells(rows[start - 1])), wordy=False):
+    while start > 1 and any(
+        k.of for k in _pairs(0, " ".join(_cells(rows[start - 1])), wordy=False)
+    ):
         start -= 1
     if start == len(rows) > 2:
         start -= 2
     found = _read_from(rows, start, wordy=False)
     after_question = start > 0 and rows[start - 1][0].endswith(("?", ":"))
     lettered = all(key.key.isalpha() and lone_label(key.key) for key in found.keys)
-    whole = len(found.keys) > 1 and start + len(found.rows) == len(rows)
+    whole = len(found.keys) > 1 and bool(found.keys[0].of) and start + len(found.rows) == len(rows)
     return found if whole and lettered and not after_question else None
 
 
@@ -202,17 +213,15 @@ def matched(listed: KeyList, records: Sequence[RawQuestion]) -> list[ListedKey |
         if keys[0].of is None or names == [key.of for key in keys] or (counted and not any(names)):
             return list(keys)
     asked, given = Counter(names), Counter(key.of for key in keys)
-    known = {key.of: key for key in keys if key.of is not None}
+    known: dict[object, ListedKey] = {key.of: key for key in keys if key.of is not None}
     return [known.get(name) if asked[name] == given[name] == 1 else None for name in names]
 
 
 def give(records: Sequence[RawQuestion], keys: Sequence[ListedKey | None]) -> None:
-    for record, key in zip(records, keys, strict=True):
-        own = record.answers[0] if record.answers else ""
-        if (
-            key
-            and own
-            and (lone_label(own) or own).lower() != (lone_label(key.key) or key.key).lower()
-        ):
-            record.doubts.append(message("questions.keys_differ"))
-        record.answers = [own or (key.key if key else ""), *record.answers[1:]]
+    """Where a question has a key of its own too, the two are checked against each other."""
+    twice = any(any(record.answers) for record in records)
+    for record, found in zip(records, keys, strict=True):
+        key, own = found.key if found else "", next(iter(record.answers), "")
+        record.answers = [own or key, *record.answers[1:], *([key] if twice else [])]
+        if found and own not in ("", key):
+            record.unused.append((found.row, key))

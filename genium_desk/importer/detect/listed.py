@@ -64,7 +64,7 @@ class _Document:
     def __init__(self, lines: list[TextLine], spans: list[range], labelled: bool) -> None:
         self._labelled = labelled
         self._records: list[RawQuestion] = []
-        self._known: set[int] = set()
+        self._known: dict[int, str] = {}
         self._topic = ""
         self._part: Literal["text", "options", "answer", "note", "none"] = "none"
         """What the last line was of the last question."""
@@ -88,7 +88,13 @@ class _Document:
             opener = None
         start = self._start_of_text(before) if opener is None else opener
         said = [line.kind for line in before if line.kind in ("answer", "note")]
-        if start == len(before) and said[-1:] == ["note"] and len(before) < 40:
+        # Where questions are numbered, one with no number must at least ask something.
+        unasked = start == len(before) or (
+            opener is None
+            and bool(self._records and self._records[-1].number)
+            and not any(line.text.endswith("?") for line in before[start:])
+        )
+        if unasked and said[-1:] == ["note"] and len(before) < 40:
             for line in options:
                 line.inner = True
             return False
@@ -177,10 +183,9 @@ class _Document:
         record = self._records[-1] if self._records else None
         part, self._part = self._part, "none"
         if line.kind == "topic" or (line.kind == "heading" and self._headed and line.row.heading):
-            self._topic = line.value or line.text
-            self._known.add(line.row.number)
+            self._topic = self._known[line.row.number] = line.value or line.text
         elif line.kind in ("rule", "caption"):
-            self._known.add(line.row.number)
+            self._known[line.row.number] = ""
             self._part = part if line.kind == "caption" else "none"
         elif record and (
             line.kind == "answer"

@@ -44,5 +44,5 @@ class Gathered(NamedTuple):
     records: list[RawQuestion]
     notices: list[Message]
     """What was taken for granted."""
-    known: set[int]
-    """Rows that are no question's, but have a role, such as naming a topic."""
+    known: dict[int, str]
+    """The rows that name a topic, each with it, and with none those that are mere furniture."""

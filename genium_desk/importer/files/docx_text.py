@@ -78,7 +78,8 @@ class Paragraphs:
     def _chain(self, name: str) -> list[Any]:
         """A style, then those that it is based on."""
         if name not in self._chains:
-            chain, node = [], self._styles.get(name)
+            chain: list[Any] = []
+            node = self._styles.get(name)
             while node is not None and len(chain) < 12:
                 chain.append(node)
                 node = self._styles.get(value(node, "basedOn"))

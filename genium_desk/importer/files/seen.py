@@ -32,7 +32,7 @@ def settle(sheet: Sheet) -> None:
         row.cells = [cell and _clean(cell) for cell in row.cells]
     sheet.rows = [row for row in sheet.rows if any(row.cells)]
     sheet.merge_down()
-    shown = []
+    shown: list[SheetRow] = []
     for row in sheet.rows:
         if row.hidden and not is_header(row.cells, first=not shown):
             sheet.asides += [Aside("hidden_row", row.number, at, row[at]) for at in row.filled()]

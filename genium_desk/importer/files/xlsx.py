@@ -71,11 +71,12 @@ def _run_look(font: Element | None) -> Run | None:
 class _Reader(ExcelReader):
     def read_strings(self) -> None:
         package: Any = self.package
+        strings: list[Any] = self.shared_strings
         if part := package.find(SHARED_STRINGS):
             with self.archive.open(part.PartName[1:]) as xml:
                 for _, node in iterparse(xml):
                     if node.tag == f"{_SPACE}si":
-                        self.shared_strings.append(_string(node))
+                        strings.append(_string(node))
                         node.clear()
 
 

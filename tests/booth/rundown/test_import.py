@@ -65,3 +65,22 @@ def test_a_big_import_is_stored_whole_even_if_the_window_closes(qtbot, window, d
     window.importer.go.click()
     window.close()
     assert len(Desk.view(desk.path).rundown.questions) == 1500
+
+
+def shown(grid, column):
+    return [grid.model().index(row, column).data() for row in range(grid.count)]
+
+
+def test_doubtful_questions_come_first_beside_their_rows(qtbot, window, desk):
+    window.open_import("Игра\n" + bank(4) + "Звери;Кто на фото?;Ёж;Уж;Чиж;Рак;A")
+    wait_for_reading(qtbot, window)
+    preview = window.importer.preview
+    assert shown(preview.questions, 0) == ["7 ⚠", "3", "4", "5", "6"]
+    assert "speaks of a picture" in preview.doubts.text()
+    assert shown(preview.source, 1) == ["Звери", "Кто на фото?", "Ёж", "Уж", "Чиж", "Рак", "A"]
+    assert shown(preview.omitted, 2) == ["Игра"]
+    preview.questions.go_to(1)
+    assert (preview.doubts.text(), shown(preview.source, 0)[1]) == ("", "B3")
+    accept(qtbot, window)
+    assert desk.rundown.questions[5].text == "Кто на фото?"
+    assert "Doubtful questions that came in: 1 (rows 7)" in window.status.text()
