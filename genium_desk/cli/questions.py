@@ -234,6 +234,7 @@ def _as_json(reading: Reading) -> dict[str, object]:
                     {"row": row or None, "column": column_letter(column), "text": text}
                     for row, column, text in omission.pieces
                 ],
+                "more": omission.more,
             }
             for table in reading.tables
             for omission in table.omitted

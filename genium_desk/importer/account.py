@@ -7,7 +7,6 @@ so a guess that drops something cannot hide it.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from genium_desk.importer.detect.columns import Columns
@@ -15,12 +14,13 @@ from genium_desk.importer.detect.headers import name_of
 from genium_desk.importer.detect.key_list import KeyList, ListedKey
 from genium_desk.importer.detect.labels import lone_label
 from genium_desk.importer.detect.lines import is_keyword
-from genium_desk.importer.detect.marks import is_said_of_an_option
+from genium_desk.importer.detect.marks import is_flag, is_said_of_an_option
 from genium_desk.importer.detect.record import RawQuestion
 from genium_desk.importer.sheet import Aside, AsideKind, SheetRow, column_letter
 from genium_desk.questions.model import Question
 from genium_desk.text import Message, message
 
+_MOST_PIECES, _MOST_IN_BULK, _MOST_SPANS = 20_000, 2000, 8
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _OPENING_NUMBER = re.compile(r"\W*(?:[^\W\d]+\W*)?\d[\d.]*")
 _ESCAPE = re.compile(r"\\(?:u([\da-f]{4})|[nt])", re.I)
@@ -47,38 +47,45 @@ class Piece(NamedTuple):
 @dataclass
 class Omission:
     why: Message
-    pieces: list[Piece] = field(default_factory=list)
     expected: bool = False
     """Nobody would look for it in a question, so it is listed with no notice."""
     in_bulk: bool = False
     """A whole column or sheet."""
+    pieces: list[Piece] = field(default_factory=list)
     more: int = 0
-    """The pieces that were cut off its end."""
+    """The pieces that are only counted, past the end of a very long list."""
+    spans: list[list[int]] = field(default_factory=list)
+    """The first and last of each stretch of its rows."""
+
+    def add(self, pieces: Iterable[tuple[int, int, str]]) -> None:
+        most, spans = _MOST_IN_BULK if self.in_bulk else _MOST_PIECES, self.spans
+        for row, column, text in pieces:
+            if len(self.pieces) < most:
+                self.pieces.append(Piece(row, column, text))
+            else:
+                self.more += 1
+            if spans and 0 <= row - spans[-1][1] <= 1:
+                spans[-1][1] = row
+            elif row and len(spans) <= _MOST_SPANS:
+                spans.append([row, row])
 
     def cut_short(self) -> None:
         """For a screen, which shows only the start of a long list."""
         most = 20 if self.in_bulk else 1000
-        self.rows = self.rows  # Worked out while all the pieces are here.
         self.more += max(0, len(self.pieces) - most)
         del self.pieces[most:]
 
-    @cached_property
+    @property
     def rows(self) -> str:
         """Such as `2–5, 9`."""
-        spans: list[list[int]] = []
-        for row in sorted({piece.row for piece in self.pieces} - {0}):
-            if spans and spans[-1][-1] == row - 1:
-                spans[-1][1:] = [row]
-            else:
-                spans.append([row])
-        shown = ", ".join("–".join(map(str, span)) for span in spans[:8])
-        return f"{shown}…" if spans[8:] else shown
+        shown = (f"{a}–{b}" if a < b else str(a) for a, b in self.spans[:_MOST_SPANS])
+        return ", ".join(shown) + ("…" if self.spans[_MOST_SPANS:] else "")
 
 
 def _words(text: str) -> list[str]:
     if "\\" in text:
         text = _ESCAPE.sub(lambda match: chr(int(match[1] or "20", 16)), text)
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(text.casefold().replace("ё", "е"))
 
 
 class Account:
@@ -89,19 +96,24 @@ class Account:
 
     @property
     def omissions(self) -> list[Omission]:
-        return sorted(self._omissions.values(), key=lambda omission: omission.expected)
+        filled = (omission for omission in self._omissions.values() if omission.pieces)
+        return sorted(filled, key=lambda omission: omission.expected)
 
     def omit(
-        self, why: Message, pieces: Iterable[Piece], expected: bool = False, in_bulk: bool = False
+        self,
+        why: Message,
+        pieces: Iterable[tuple[int, int, str]],
+        expected: bool = False,
+        in_bulk: bool = False,
     ) -> None:
         key = (why.key, *why.values.values())
-        if pieces := list(pieces):
-            self._omissions.setdefault(key, Omission(why, [], expected, in_bulk)).pieces.extend(
-                pieces
-            )
+        self._omissions.setdefault(key, Omission(why, expected, in_bulk)).add(pieces)
 
     def omit_rows(self, why: Message, rows: Iterable[SheetRow], **manner: bool) -> None:
-        self.omit(why, (Piece(r.number, at, r[at]) for r in rows for at in r.filled()), **manner)
+        cells = (
+            (row.number, at, cell) for row in rows for at, cell in enumerate(row.cells) if cell
+        )
+        self.omit(why, cells, **manner)
 
     def omit_part(self, why: Message, rows: Iterable[SheetRow], asides: Iterable[Aside]) -> None:
         """A whole table, of which the user is told in another place."""
@@ -119,39 +131,47 @@ class Account:
 
     def omit_columns(self, records: Sequence[RawQuestion], columns: Columns) -> None:
         """Also doubts a question that has something in a column which the others leave empty."""
-        width = max((len(row.cells) for record in records for row in record.rows), default=0)
+        rows = [row for record in records for row in record.rows]
+        width = max((len(row.cells) for row in rows), default=0)
         for at in (*columns.of("skip"), *range(len(columns.roles), width)):
-            filled = [(r, row) for r in records for row in r.rows if row[at]]
+            filled = [row for row in rows if at < len(row.cells) and row.cells[at]]
             name, letter = self._header[at], column_letter(at)
-            counts = all(len(row[at]) < 7 and row[at][0].isdecimal() for _, row in filled)
             ahead = at < columns.roles.index("question")
-            expected = self._chosen or name_of(name).role == "skip" or (counts and ahead)
-            why = message(
-                "questions.omit_column", column=f"{letter} «{name[:40]}»" if name else letter
-            )
-            pieces = (Piece(row.number, at, row[at]) for _, row in filled)
-            self.omit(why, pieces, expected=expected, in_bulk=True)
-            if not (expected or name or at in columns.suspect) and len(filled) * 2 < len(records):
-                for record, row in filled:
-                    record.doubts.append(message("questions.doubt_lost", text=row[at][:60]))
+            counts = ahead and all(len(row[at]) < 7 and row[at][0].isdecimal() for row in filled)
+            expected = self._chosen or name_of(name).role == "skip" or counts
+            named = f"{letter} «{name[:40]}»" if name else letter
+            cells = ((row.number, at, row.cells[at]) for row in filled)
+            self.omit(message("questions.omit_column", column=named), cells, expected, in_bulk=True)
+            if not (expected or name or at in columns.suspect) and 0 < len(filled) * 2 < len(
+                records
+            ):
+                for record in records:
+                    if text := next(filter(None, (row[at] for row in record.rows)), ""):
+                        record.doubts.append(message("questions.doubt_lost", text=text[:60]))
 
     def audit(self, record: RawQuestion, question: Question, columns: Columns) -> None:
         """Lists, and doubts the question for, each cell that has a word which it does not."""
         texts = {question.topic, question.text, question.note, *question.options, ""}
-        roles, kept = columns.roles, None
+        used, kept = columns.used, None
         for row in record.rows:
-            for at, cell in enumerate(row.cells):
-                if cell in texts:
-                    continue
-                role = "question" if not roles else roles[at] if at < len(roles) else "skip"
-                if role in ("skip", "answer", "media"):
+            for at in used or range(len(row.cells)):
+                cell = row[at]
+                if cell in texts or (used and columns.roles[at] == "answer" and self._is_key(cell)):
                     continue
                 if kept is None:
                     unused = (text for _, text in record.unused)
-                    kept = set(_words(" ".join((*texts, *record.answers, *unused))))
+                    keys = () if used else record.answers
+                    kept = set(_words(" ".join((*texts, *keys, *unused))))
                 if not all(word in kept or _is_furniture(word, cell) for word in _words(cell)):
                     self.omit(message("questions.omit_lost"), [Piece(row.number, at, cell)])
                     record.doubts.append(message("questions.doubt_lost", text=cell[:60]))
+
+    def _is_key(self, cell: str) -> bool:
+        """One that is not the right option's own words."""
+        names = (name.casefold() for name in self._header.cells)
+        return bool(lone_label(cell)) or is_flag(cell) or cell.casefold() in names
+
+    def omit_unused(self, record: RawQuestion) -> None:
         if record.unused:
             pieces = (Piece(row, 0, text) for row, text in record.unused)
             self.omit(message("questions.omit_unused"), pieces)

@@ -24,25 +24,31 @@ _SPEAKS_OF_MEDIA = re.compile(
 )
 
 
-def rare_counts(questions: Sequence[Question]) -> dict[int, int]:
-    """Each number of options that stands out here, with the number that is usual."""
-    counts = Counter(len(question.options) for question in questions)
-    if len(counts) < 2:
-        return {}
-    usual, most = counts.most_common(1)[0]
-    if most < len(questions) * 0.6:
-        return {}
-    few = max(1, len(questions) * 0.1)
-    return {count: usual for count, times in counts.items() if times <= few and times * 2 <= most}
+class Neighbours:
+    """What is usual among the questions of one table."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        counts = Counter(len(question.options) for question in questions)
+        self.usual, most = counts.most_common(1)[0] if counts else (0, 0)
+        few = min(max(1, len(questions) * 0.1), most / 2) if most >= len(questions) * 0.6 else 0
+        self.rare = {count for count, times in counts.items() if times <= few}
+        self.terse = sum(map(_is_terse, questions)) / (len(questions) or 1)
+        """The share of the questions that read more like options."""
+
+
+def _is_terse(question: Question) -> bool:
+    return question.text.count(" ") < 2 and question.text[-1:].isalnum()
 
 
 def doubts_of(
-    question: Question, record: RawQuestion, rare: dict[int, int], *, has_media: bool, moved: bool
+    question: Question, record: RawQuestion, others: Neighbours, *, has_media: bool, moved: bool
 ) -> Iterator[Message]:
     """`moved` is set where the right answer came from a column of its own."""
     options = question.options
-    if len(options) in rare:
-        yield message("questions.doubt_count", found=len(options), usual=rare[len(options)])
+    if len(options) in others.rare:
+        yield message("questions.doubt_count", found=len(options), usual=others.usual)
+    if others.terse <= 0.25 and _is_terse(question) and " " not in question.text:
+        yield message("questions.doubt_terse")
     *_, second, longest = sorted(options, key=len)
     if len(longest) > max(40, 4 * len(second)):
         yield message("questions.doubt_long", option=longest[:60])

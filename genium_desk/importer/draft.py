@@ -180,7 +180,7 @@ class Draft:
                     "questions.no_media_file", name=medium.name[:80]
                 )
             elif medium.kind == "address":
-                self.account.omit(message("questions.omit_address"), [piece])
+                self.account.omit(message("questions.omit_address"), [piece], in_bulk=True)
             elif medium.kind == "described":
                 self.account.omit(message("questions.omit_lost"), [piece])
                 record.doubts.append(message("questions.doubt_described", text=medium.name[:60]))

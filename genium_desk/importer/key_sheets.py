@@ -6,11 +6,14 @@ from genium_desk.importer.account import Account, Piece
 from genium_desk.importer.detect import key_list
 from genium_desk.importer.detect.key_list import KeyList, ListedKey
 from genium_desk.importer.draft import Draft
+from genium_desk.importer.sheet import MAX_SHEETS
 from genium_desk.text import message
 
 
 def lend_keys(drafts: Sequence[Draft]) -> dict[int, Account]:
     """The account of each table whose keys were used, by its place."""
+    if len(drafts) > 2 * MAX_SHEETS:  # Each table is weighed against each list.
+        return {}
     needy = [at for at, draft in enumerate(drafts) if draft.lacks_keys]
     lists = {
         at: listed

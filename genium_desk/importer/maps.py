@@ -22,7 +22,8 @@ def ask(draft: Draft, why: Message) -> tuple[Doubt, list[list[Role]]]:
     """The maps that give sound questions. With none, what was found and what is missing."""
     columns = draft.columns
     least = 0.97 if columns.may_lack_question else 0.6
-    if maps := [m for m in columns.doubtful[:_MOST_TRIED] if _share_sound(draft, m) >= least]:
+    tried = [m for m in columns.doubtful if "answer" in m or not columns.may_lack_question]
+    if maps := [m for m in tried[:_MOST_TRIED] if _share_sound(draft, m) >= least]:
         return Doubt(why), maps
     roles = list(columns.roles)
     if columns.may_lack_question:

@@ -12,7 +12,7 @@ from genium_desk.importer.detect.headers import Role
 from genium_desk.importer.detect.key_column import Doubt, Method
 from genium_desk.importer.detect.keys import find_keys
 from genium_desk.importer.detect.record import RawQuestion, Verdict
-from genium_desk.importer.doubts import doubts_of, rare_counts
+from genium_desk.importer.doubts import Neighbours, doubts_of
 from genium_desk.importer.draft import Draft, parts_of
 from genium_desk.importer.key_sheets import lend_keys
 from genium_desk.importer.media import MediaFolder, Medium
@@ -22,7 +22,7 @@ from genium_desk.questions.model import Question
 from genium_desk.text import Message, message, one_line
 
 SourceRows = tuple[tuple[int, tuple[str, ...]], ...]
-"""Each row's number and cells."""
+"""Each row's number and cells. A key that was listed apart is row 0."""
 _MOST_DOUBTS = 5
 _NO_TOPIC = re.compile(r"\d|лист|sheet|вопрос|question|table|таблица|запас|spare|data", re.I)
 
@@ -186,7 +186,8 @@ def _opens_with_names(table: SheetTable) -> bool:
 
 
 def _source(record: RawQuestion) -> SourceRows:
-    return tuple([(row.number, tuple(row.cells)) for row in record.rows])
+    rows = [(row.number, tuple(row.cells)) for row in record.rows]
+    return (*rows, (0, (record.listed_key,))) if record.listed_key else tuple(rows)
 
 
 def _fill(table: SheetTable, draft: Draft, verdicts: Sequence[Verdict | None]) -> None:
@@ -196,6 +197,7 @@ def _fill(table: SheetTable, draft: Draft, verdicts: Sequence[Verdict | None]) -
     remaining = iter(verdicts)
     built: list[tuple[int, RawQuestion, Question]] = []
     for at, record in enumerate(draft.records):
+        draft.account.omit_unused(record)
         result = record.fault or build(record, next(remaining))
         if isinstance(result, Question):
             built.append((at, record, result))
@@ -205,11 +207,13 @@ def _fill(table: SheetTable, draft: Draft, verdicts: Sequence[Verdict | None]) -
     draft.omit_other_rows({question.topic for *_, question in built})
     if draft.columns.roles:
         draft.account.omit_columns([record for _, record, _ in built], draft.columns)
-    rare, moved = rare_counts([question for *_, question in built]), table.method == "own"
+    others, moved = Neighbours([question for *_, question in built]), table.method == "own"
+    if others.terse > 0.6:
+        table.notices.append(message("questions.terse"))
     for at, record, question in built:
         draft.account.audit(record, question, draft.columns)
         media = tuple(draft.media.get(at, ()))
-        record.doubts += doubts_of(question, record, rare, has_media=bool(media), moved=moved)
+        record.doubts += doubts_of(question, record, others, has_media=bool(media), moved=moved)
         doubts = tuple(record.doubts[:_MOST_DOUBTS])
         table.found.append(
             Found(question, table.sheet, record.row, by_position, doubts, media, _source(record))

@@ -128,7 +128,8 @@ def test_a_formula_with_no_value_is_a_bad_row():
 
 def drawn(row, offset=0):
     def links(kind, target):
-        return f'<Relationships><Relationship Id="a" Type="{OFFICE}/{kind}" Target="{target}"/></Relationships>'
+        link = f'<Relationship Id="a" Type="{OFFICE}/{kind}" Target="{target}"/>'
+        return f"<Relationships>{link}</Relationships>"
 
     anchor = (
         f"<from><col>5</col><row>{row - 1}</row><rowOff>{offset}</rowOff></from><ext cy='190000'/>"
@@ -136,7 +137,7 @@ def drawn(row, offset=0):
     parts = {
         "xl/worksheets/_rels/sheet1.xml.rels": links("drawing", "../drawings/d.xml"),
         "xl/drawings/_rels/d.xml.rels": links("image", "../media/flag.png"),
-        "xl/drawings/d.xml": f'<all xmlns:r="{OFFICE}"><one>{anchor}<blip r:embed="a"/></one></all>',
+        "xl/drawings/d.xml": f'<a xmlns:r="{OFFICE}"><b>{anchor}<blip r:embed="a"/></b></a>',
         "xl/media/flag.png": PICTURE,
     }
     return zipped(unzipped(as_xlsx(PLAIN)) | parts)

@@ -65,6 +65,18 @@ TEXTS = {
     + "\n".join(f"{n}. {k}" for n, k in enumerate(KEYS, 1)),
     "keys with no title": UNKEYED + "\n\n" + "\n".join(f"{n} – {k}" for n, k in enumerate(KEYS, 1)),
     "keys as text": UNKEYED + "\nОтветы:\n" + document(lambda n, q, o, r: f"{n}. {o[r]}"),
+    "markdown": document(
+        lambda n, q, o, r: f"**{n}. {q}**\n{listed(o, '- {A}) {text}')}\n**Answer:** {'ABCD'[r]}"
+    ),
+    "the key above the options": document(
+        lambda n, q, o, r: f"{n}. {q}\nОтвет: {r + 1}\n{listed(o)}"
+    ),
+    "a caption and no labels": document(
+        lambda n, q, o, r: "\n".join([q, "Варианты:", *o, f"Ответ: {r + 1}"])
+    ),
+    "mixed alphabets": document(
+        lambda n, q, o, r: f"{q}\n{listed(o, '{a}. {text}')}\nОтвет: {r + 1}"
+    ).replace("в. ", "B. "),
     "keys in order": UNKEYED + "\nОтветы: 1 3 2 4",
     "keys across": UNKEYED + "\nОтветы\n1\t2\t3\t4\n" + "\t".join(KEYS),
     "gift in a line": document(
@@ -121,6 +133,26 @@ def test_each_part_has_its_own_list_of_keys():
     result = reading(text)
     assert "".join(found.question.correct for found in result.found) == "ACBDBBB"
     assert (list(faults(result).values()), omitted(result)) == (["no_key"], {"omit_key": ["9 а"]})
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["А. Блок", "Б. Пастернак", "В. Брюсов"],
+        ["-3", "-7", "3"],
+        ["1. мая", "9 мая", "8 марта"],
+        ["Ключ", "Источник", "Раунд 2"],
+    ],
+)
+def test_options_with_no_labels_may_look_like_anything(options):
+    quiz = [*PLAYED[:2], ("Что выбрать?", options, options[0]), *PLAYED[2:]]
+    text = "\n\n".join("\n".join([q, *o, f"Ответ: {key}"]) for q, o, key in quiz)
+    assert played(reading(text)) == quiz
+
+
+def test_a_repeated_letter_does_not_move_an_option_into_the_question():
+    result = reading(KEYED.replace("б) Каир", "а) Каир"))
+    assert (len(result.found), faults(result)) == (3, {8: "odd_labels"})
 
 
 def test_gift():

@@ -18,12 +18,14 @@ W = nsdecls("w", "m")
 def numbered_document():
     """List 50 has `1.` with `а)` below it. Lists 61 to 64 each start `A.` afresh."""
     document = docx.Document()
-    level = '<w:lvl w:ilvl="{}"><w:start w:val="1"/><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/></w:lvl>'
+    level = '<w:lvl w:ilvl="{}"><w:start w:val="1"/>'
+    level += '<w:numFmt w:val="{}"/><w:lvlText w:val="{}"/></w:lvl>'
     again = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>'
     nested = level.format(0, "decimal", "%1.") + level.format(1, "russianLower", "%2)")
+    lettered = level.format(0, "upperLetter", "%1.")
     parts = [
         f'<w:abstractNum {W} w:abstractNumId="50">{nested}</w:abstractNum>',
-        f'<w:abstractNum {W} w:abstractNumId="60">{level.format(0, "upperLetter", "%1.")}</w:abstractNum>',
+        f'<w:abstractNum {W} w:abstractNumId="60">{lettered}</w:abstractNum>',
         f'<w:num {W} w:numId="50"><w:abstractNumId w:val="50"/></w:num>',
         *(
             f'<w:num {W} w:numId="{n}"><w:abstractNumId w:val="60"/>{again}</w:num>'

@@ -37,6 +37,7 @@ class ColumnMap(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(px(24))
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
     def show_table(self, table: SheetTable) -> None:
         """A list of lines has no columns to map."""

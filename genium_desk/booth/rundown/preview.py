@@ -52,6 +52,7 @@ class QuestionPreview(QWidget):
         self.source = Grid([("", 56), (tr("rundown.column_source"), 0)], lambda at: self._cells[at])
         self.source.setFixedWidth(px(290))
         self.source.setWordWrap(True)
+        self.source.setShowGrid(True)
         self.source.setSelectionMode(Grid.SelectionMode.NoSelection)
         self.source.setVerticalScrollMode(Grid.ScrollMode.ScrollPerPixel)
         self.source.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -134,9 +135,10 @@ def _place(sheet: str, rows: str) -> str:
 def _source_lines(source: SourceRows) -> list[GridLine]:
     """A table's cells go by their addresses, and a document's lines by their numbers."""
     rows = source[:_MOST_SOURCE_CELLS]
+    key, inks = tr("rundown.column_answer"), (style.MUTED, style.TEXT)
     wide = any(len(cells) > 1 for _, cells in rows)
     return [
-        GridLine((f"{column_letter(at) * wide}{number}", cell[:400]), (style.MUTED, style.TEXT))
+        GridLine((f"{column_letter(at) * wide}{number}" if number else key, cell[:400]), inks)
         for number, cells in rows
         for at, cell in enumerate(cells)
         if cell

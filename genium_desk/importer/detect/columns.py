@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from genium_desk.importer.detect.headers import Block, Name, Role, name_of
@@ -36,6 +37,11 @@ class Columns:
     """What was taken for the question may be the first option."""
     suspect: list[int] = field(default_factory=list)
     """Columns beside the options that may or may not be one more of them."""
+
+    @cached_property
+    def used(self) -> list[int]:
+        """Those whose words go into a question."""
+        return self.of("topic", "question", "option", "wrong", "answer", "note")
 
     def of(self, *roles: Role) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
@@ -149,6 +155,11 @@ def find_columns(block: Block) -> Columns:
         # With the questions' column lost, the first option would stand in and shift every key.
         asked, first = profiles[question], profiles[options[0]]
         lacking = asked.asks < 0.3 and asked.length < min(first.length * 1.3, 25)
+    elif len(options) > 1 and names[question].role is None and not profiles[question].asks:
+        # Or the keys count one option more than was found.
+        terse = profiles[question].share(lambda text: " " in text) < 0.3
+        last = (max(profiles[c].values) for c in free if profiles[c].labels == 1)
+        lacking = terse and str(len(options) + 1) in last
     if len(keys) == 1 and len(options) > 4 and names[options[0]].role is None:
         # In a short table such a topic hardly repeats, and as an option it would shift every key.
         lead = profiles[options[0]]

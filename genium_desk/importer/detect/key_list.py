@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from genium_desk.importer.detect.headers import name_of
-from genium_desk.importer.detect.labels import LETTER, lone_label
+from genium_desk.importer.detect.labels import LETTER, lone_label, split_label
 from genium_desk.importer.detect.record import RawQuestion
 from genium_desk.importer.sheet import SheetRow
 from genium_desk.questions.model import plain
-from genium_desk.text import message
 
 _TITLE = re.compile(
     r"(?:(?:правильные|верные|эталоны?|correct)\s+)?"
@@ -23,6 +22,10 @@ _PAIR = re.compile(
     rf"{_NUMBER}(?:\s*[-–—.):=]+\s*|\s+|(?!\d))\(?({LETTER}|\d)\)?\.?(?:[\s,;]+|$)", re.I
 )
 _WORDY_PAIR = re.compile(rf"{_NUMBER}\s*[-–—.):=]+\s*([^?]+)", re.I)
+_KEY_AND_MORE = re.compile(
+    rf"\(?({LETTER}|\d)(?:\)\.?|[.,](?!\d)|\s[-–—]|\s(?=\())\s*(.+)", re.I | re.S
+)
+_AFTER_OPTION = re.compile(r"[).]*(?:\s*(?:[-–—.,:]\s|(?=\())(.+))?", re.S)
 _BETWEEN = re.compile(r"[\s,;]+")
 _LONE_NUMBER = re.compile(rf"{_NUMBER}[.)]?", re.I)
 
@@ -217,11 +220,28 @@ def matched(listed: KeyList, records: Sequence[RawQuestion]) -> list[ListedKey |
     return [known.get(name) if asked[name] == given[name] == 1 else None for name in names]
 
 
+def key_and_note(said: str, options: Sequence[str]) -> tuple[str, str]:
+    """Parts `Б. So the atlas says.` into a key and a note, unless that could change the key."""
+    texts = [(split_label(option) or ("", option))[1] for option in options if option]
+    match = _KEY_AND_MORE.fullmatch(said)
+    if not match or said in options or said.startswith(tuple(texts)):
+        return said, ""
+    label, rest = match[1], match[2].lstrip("(")
+    for text in sorted(texts, key=len, reverse=True):
+        if rest.startswith(text) and (more := _AFTER_OPTION.fullmatch(rest, len(text))):
+            return f"{label}) {text}", more[1] or ""
+    if rest.count(" ") > 2 and not any(text in rest for text in texts if len(text) > 2):
+        return label, match[2]
+    return said, ""
+
+
 def give(records: Sequence[RawQuestion], keys: Sequence[ListedKey | None]) -> None:
     """Where a question has a key of its own too, the two are checked against each other."""
     twice = any(any(record.answers) for record in records)
     for record, found in zip(records, keys, strict=True):
-        key, own = found.key if found else "", next(iter(record.answers), "")
+        record.listed_key = found.key if found else ""
+        key, note = key_and_note(record.listed_key, record.options)
+        own, record.note = next(iter(record.answers), ""), f"{record.note} {note}".strip()
         record.answers = [own or key, *record.answers[1:], *([key] if twice else [])]
-        if found and own not in ("", key):
+        if found and own not in ("", key) and not lone_label(key):
             record.unused.append((found.row, key))

@@ -40,7 +40,8 @@ _OPENER = re.compile(
     re.I,
 )
 _QUESTION_WORD = re.compile(r"(?:вопрос|задание|question|вариант|option): x", re.I)
-_SIGNED = re.compile(r"[-–—+*•=~·▪◦]\s*[^\s*-]|\[[ xх+]?]\s")
+_SIGNED = re.compile(r"(?![-–]\d)[-–—+*•=~·▪◦]\s*[^\s*-]|\[[ xх+]?]\s")
+_BULLETED_LABEL = re.compile(rf"^- (?=\**{LETTER}[).]\s)", re.I)
 _BRACKETED = re.compile(rf"(?<!\S)[*+]?\(?({LETTER}|\d)\)", re.I)
 _ANSWER_AT_END = re.compile(rf"\s(?=(?:{_RIGHT} )?(?:ответ|answer)\s*:)", re.I)
 _LONGEST_SPLIT = 2000
@@ -71,6 +72,13 @@ class TextLine:
         if self.label.isdecimal():
             return int(self.label) - 1
         return place(self.label, typed_in(self.label)) if self.label else -1
+
+    @property
+    def places(self) -> set[int]:
+        """Those that its label has in either alphabet."""
+        if not self.label.isalpha():
+            return {self.place}
+        return {place(self.label, "latin"), place(self.label, "cyrillic")}
 
     def opening(self) -> tuple[int | None, str] | None:
         """The number and the rest of a line that begins as a question does."""
@@ -107,7 +115,7 @@ def lines_of(rows: list[SheetRow]) -> list[TextLine]:
 
 
 def _classified(line: TextLine) -> TextLine:
-    text = line.text
+    text = line.text = _without_markdown(line.text)
     signless = text.lstrip("*+ ")
     if parts := split_label(signless):
         line.label = parts[0]
@@ -117,7 +125,7 @@ def _classified(line: TextLine) -> TextLine:
         line.kind = "rule"
     elif _CAPTION.fullmatch(text):
         line.kind = "caption"
-    elif match := TOPIC_LINE.fullmatch(text):
+    elif (match := TOPIC_LINE.fullmatch(text)) and not text.endswith("?"):
         line.kind, line.value = "topic", match[1]
     elif (match := _ANSWER.fullmatch(text)) and not (line.asks and match[1]):
         line.kind, line.value = "answer", match[1] or match[2] or ""
@@ -127,7 +135,26 @@ def _classified(line: TextLine) -> TextLine:
         line.form = "-"
     elif _HEADING.fullmatch(text) or (line.row.heading and not line.asks and not line.opening()):
         line.kind = "heading"
+    elif text.startswith("##") and not line.opening():
+        line.text = text.lstrip("# ") or text
+        line.kind = "text" if line.asks else "heading"
     return line
+
+
+def _without_markdown(text: str) -> str:
+    """Stars stay on an option, where they may mark the right one."""
+    if text[0] not in "-*#" and "**" not in text:
+        return text
+    text = _BULLETED_LABEL.sub("", text)
+    plain = text.replace("**", "").strip()
+    if plain != text and (parts := split_label(plain)) and parts[0].isalpha():
+        return f"{parts[0]}) **{parts[1]}**" if text[:2] == text[-2:] == "**" else text
+    said = is_keyword(plain.partition(":")[0]) or plain.endswith("?") or _OPENER.match(plain)
+    return plain if said and plain and not re.match(r"\d\)", plain) else text
+
+
+def is_answer(text: str) -> bool:
+    return _ANSWER.fullmatch(text.strip()) is not None
 
 
 def _parts(row: SheetRow, below: SheetRow) -> Iterator[tuple[str, Style]]:

@@ -8,14 +8,14 @@ import re
 from typing import Literal
 
 from genium_desk.importer.detect import option_lines
-from genium_desk.importer.detect.labels import LETTER, lone_label, split_label
+from genium_desk.importer.detect.key_list import key_and_note
+from genium_desk.importer.detect.labels import lone_label, split_label
 from genium_desk.importer.detect.lines import TextLine, lines_of
 from genium_desk.importer.detect.record import Gathered, RawQuestion
 from genium_desk.importer.sheet import SheetRow
 from genium_desk.text import message
 
 _REMARK = re.compile(r"\([^()?]*\)[.:]?")
-_KEY_AND_MORE = re.compile(rf"\(?({LETTER}|\d)(?:\)\.?|\.|,|\s[-–—]|\s(?=\())\s*(.+)", re.I | re.S)
 _BULLET = re.compile(r"[•·▪◦]\s*")
 
 
@@ -28,24 +28,29 @@ def read_list(rows: list[SheetRow]) -> Gathered | None:
     bare = sum(len(row.filled()) == 1 for row in rows) > len(rows) * 0.9
     spans = option_lines.labelled(lines)
     share = sum(map(len, spans)) / len(lines)
-    if bare:
-        labelled = share > 0.25 or len(spans) * 2 > sum(line.text[-1] == "?" for line in lines) > 0
-    else:
-        labelled = share > 0.4 and (len(spans) > 1 or lines[spans[0][0]].label.isalpha())
-    if not labelled:
-        if not bare:
-            return None
-        spans = option_lines.unlabelled(lines := lines_of(rows))
-    records, notices, known = _Document(lines, spans, labelled).gathered()
-    whole = [record for record in records if 1 < len(record.options) < 9]
-    if not whole or (len(whole) * 2 < len(records) and not (labelled and bare)):
+    if not bare and not (share > 0.4 and (len(spans) > 1 or lines[spans[0][0]].label.isalpha())):
         return None
-    if not labelled and not any(r.text.endswith(("?", ":")) or r.answers for r in whole):
+    gathered = _Document(lines, spans, labelled=True).gathered()
+    whole = _whole(gathered)
+    # What looked like labels may be initials or signs, so the lines are also tried with none.
+    if bare and len(whole) <= len(gathered.records) * 0.7:
+        lines = lines_of(rows)
+        other = _Document(lines, option_lines.unlabelled(lines), labelled=False).gathered()
+        asks = any(r.text.endswith(("?", ":")) or r.answers for r in _whole(other))
+        if asks and len(other.records) <= len(_whole(other)) * 2 > len(whole) * 2:
+            gathered, whole, share = other, _whole(other), 1
+    if not spans and not whole:
         return None
-    if any(record.answers for record in records):
-        for record in records:
+    if len(whole) * 2 < len(gathered.records) and not (bare and share > 0.25):
+        return None
+    if any(record.answers for record in gathered.records):
+        for record in gathered.records:
             record.answers = record.answers or [""]
-    return Gathered(records, notices, known)
+    return gathered
+
+
+def _whole(gathered: Gathered) -> list[RawQuestion]:
+    return [r for r in gathered.records if 1 < len(r.options) < 9 and r.text and not r.fault]
 
 
 def _starts_labelled(row: SheetRow) -> bool:
@@ -61,7 +66,7 @@ def _is_sentence(line: TextLine) -> bool:
 
 
 class _Document:
-    def __init__(self, lines: list[TextLine], spans: list[range], labelled: bool) -> None:
+    def __init__(self, lines: list[TextLine], spans: list[range], *, labelled: bool) -> None:
         self._labelled = labelled
         self._records: list[RawQuestion] = []
         self._known: dict[int, str] = {}
@@ -84,8 +89,10 @@ class _Document:
     def _question(self, before: list[TextLine], options: list[TextLine]) -> bool:
         """False where the list turns out to be part of a note."""
         opener = max((at for at, line in enumerate(before) if line.opening()), default=None)
-        if opener is not None and any(line.kind == "answer" for line in before[opener:]):
-            opener = None
+        if opener is not None:
+            kinds = [line.kind for line in before[opener:]]
+            if "answer" in kinds and {"text", "note"} & set(kinds[kinds.index("answer") :]):
+                opener = None  # That is a question with no options, and this is another.
         start = self._start_of_text(before) if opener is None else opener
         said = [line.kind for line in before if line.kind in ("answer", "note")]
         # Where questions are numbered, one with no number must at least ask something.
@@ -97,6 +104,9 @@ class _Document:
         if unasked and said[-1:] == ["note"] and len(before) < 40:
             for line in options:
                 line.inner = True
+            if start < len(before) and before[start].gap:
+                doubt = message("questions.doubt_note", text=before[start].text[:60])
+                self._records[-1].doubts.append(doubt)
             return False
         for line in before[:start]:
             self._take(line)
@@ -110,9 +120,11 @@ class _Document:
             else:
                 self._take(line)
         if opener is None and head and not head[0].gap:
-            runs_on = start == 0 and len(self._records) > 1 and "\n" in record.text
+            runs_on = "\n" in record.text and (start > 0 or len(self._records) > 1)
             if runs_on or (in_note and before[start - 2].kind != "note"):
                 record.doubts.append(message("questions.doubt_start"))
+        if any(line.form == options[0].form == "a)" and not line.inner for line in head[1:]):
+            record.fault = message("questions.odd_labels")
         record.topic = self._topic
         self._add_options(record, options)
         return True
@@ -147,6 +159,9 @@ class _Document:
             self._records.append(record := RawQuestion(line.row.number, "", self._topic))
         self._add(record, line)
         number, text = (line.opening() or (None, line.text)) if has_text else (None, "")
+        if last and last.number and not number and text.startswith(f"{last.number + 1} "):
+            rest = text.partition(" ")[2]
+            number, text = (last.number + 1, rest) if rest[:1].isupper() else (None, text)
         record.number = record.number if number is None else number
         if text != line.text and _REMARK.fullmatch(text):
             record.unused.append((line.row.number, text))
@@ -160,6 +175,8 @@ class _Document:
             self._add(record, line)
             if self._labelled and line.form[:1] != lines[0].form[0]:
                 record.options[-1] += f" {line.text}"
+                if not line.text[0].islower() or lone_label(line.text[:2]):
+                    record.doubts.append(message("questions.doubt_line", text=line.text[:60]))
             else:
                 record.options.append(
                     _BULLET.sub("", line.text, 1) if line.form == "-" else line.text
@@ -215,14 +232,8 @@ class _Document:
 
     def _answer(self, record: RawQuestion, line: TextLine) -> None:
         self._add(record, line)
-        key = line.value if line.kind == "answer" else line.text
-        texts = [(split_label(option) or ("", option))[1] for option in record.options]
-        if (match := _KEY_AND_MORE.fullmatch(key)) and not key.startswith(tuple(texts)):
-            rest = match[2].strip("(). ")
-            if rest in texts:
-                key = f"{match[1]}) {rest}"
-            elif rest.count(" ") > 2 and not any(text in rest for text in texts if len(text) > 2):
-                key, record.note = match[1], f"{record.note} {match[2]}"
+        key, note = key_and_note(line.value if line.kind == "answer" else line.text, record.options)
+        record.note = f"{record.note} {note}".strip()
         if record.answers and record.answers != [key]:
             record.fault = record.fault or message("questions.keys_differ")
         record.answers, self._part = [key], "answer"

@@ -61,16 +61,16 @@ def _end_of_list(lines: list[TextLine], start: int) -> int:
     if first.form[0] == "1" and first.place > 0:
         return end
     # An option may go on for a line or two before the next begins.
-    slack = {"a": _MOST_WRAPPED, "1": 0, "-": 0}[first.form[0]]
+    slack = {"a": _MOST_WRAPPED, "1": 1, "-": 0}[first.form[0]]
     for at in range(start + 1, len(lines)):
         line, wrapped = lines[at], at - end
         if line.kind != "text" or wrapped > slack:
             break
         if line.form[:1] != first.form[0]:
-            if line.gap or line.label:
+            if line.gap or line.label or (first.form[0] == "1" and not line.text[0].islower()):
                 break
             continue
-        follows = line.place in (first.place + count, lines[end - 1].place + 1)
+        follows = bool(line.places & {first.place + count, lines[end - 1].place + 1})
         if line.gap and count > 1 and not lines[end - 1].gap and first.form != "a)":
             break
         if first.form == "-":
@@ -79,7 +79,6 @@ def _end_of_list(lines: list[TextLine], start: int) -> int:
             fits = follows and line.form == first.form
         else:  # Letters out of order are reported later. With a dot, they may be initials.
             fits = follows or (line.form == "a)" and line.place > 0 and not wrapped)
-            fits |= line.label in "Дд" and line.place >= count > 2 and not line.asks
         if not fits:
             break
         end, count = at + 1, count + 1
@@ -96,6 +95,11 @@ def _may_be_options(lines: list[TextLine], start: int, end: int) -> bool:
 
 def unlabelled(lines: list[TextLine]) -> list[range]:
     """With no labels, the options are the lines that follow a question in its paragraph."""
+    for line, below in pairwise(lines):  # An option may be any word, also "Источник".
+        lone = below.kind in ("note", "caption", "heading") and ":" not in below.text
+        announces = below.kind == "caption" and line.asks
+        if lone and line.kind == "text" and not (below.gap or below.row.heading or announces):
+            below.kind = "text"
     groups = _paragraphs(lines)
     asking = [sum(lines[at].asks for at in group) for group in groups if len(group) > 2]
     if sum(count < 2 for count in asking) < len(asking) * 0.6:
@@ -103,11 +107,14 @@ def unlabelled(lines: list[TextLine]) -> list[range]:
     spans = []
     for above, group in pairwise([range(0), *groups]):
         ends = [at + 1 for at in group[:-2] if lines[at].asks]
-        if len(above) == 1 and lines[above[0]].asks and above.stop == group.start and not ends:
+        if above and [line.kind for line in lines[above.stop : group.start]] == ["caption"]:
+            ends, spans[-1] = [group.start], [range(0)]
+        elif len(above) == 1 and lines[above[0]].asks and above.stop == group.start and not ends:
             ends = [] if lines[group[0]].opening() else [group.start]
         spans.append([range(end, group.stop) for end in ends or [group.start + 1]])
-    usual = Counter(len(choices[0]) for choices in spans).most_common(1)
-    chosen = [min(choices, key=lambda span: len(span) != usual[0][0]) for choices in spans]
+    usual = Counter(len(choices[0]) for choices in spans if choices[0]).most_common(1)
+    size = usual[0][0] if usual else 0
+    chosen = [min(choices, key=lambda span: len(span) != size) for choices in spans]
     return _without_keys(lines, [span for span in chosen if len(span) > 1])
 
 
@@ -115,7 +122,8 @@ def _paragraphs(lines: list[TextLine]) -> list[range]:
     groups: list[range] = []
     in_tail = False
     for at, line in enumerate(lines):
-        opens = line.gap or (line.opening() is not None and not lone_label(line.text))
+        numbered = line.opening() is not None and not lone_label(line.text)
+        opens = line.gap or (numbered and not (lines[at - 1].asks and not line.asks))
         if line.kind != "text":
             in_tail = line.kind == "note" or (in_tail and not opens)
         elif in_tail and not (opens or line.asks):

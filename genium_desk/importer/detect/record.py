@@ -31,6 +31,8 @@ class RawQuestion:
     """What it was made of."""
     number: int | None = None
     """The one that its writer gave it."""
+    listed_key: str = ""
+    """As a list of keys gives it."""
     runs: list[Run] = field(default_factory=list)
     """Of the cell that holds all of its options."""
     media: list[str] = field(default_factory=list)

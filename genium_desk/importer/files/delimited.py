@@ -9,6 +9,7 @@ from itertools import islice
 from genium_desk.importer.detect.gift import is_gift
 from genium_desk.importer.detect.headers import is_header
 from genium_desk.importer.detect.labels import split_label
+from genium_desk.importer.detect.lines import is_answer
 from genium_desk.importer.sheet import MAX_COLUMNS, MAX_ROWS, Aside, Sheet, SheetRow, Tally
 from genium_desk.text import Problem, message
 
@@ -80,6 +81,8 @@ def _separator(lines: list[str]) -> str | None:
     best = max(scores, key=scores.__getitem__)
     headed, share = scores[best]
     listed = sum(_is_item(line, best) for line in filled)
+    if best == ",":  # Such a line ends a question, and so stands for several.
+        listed += 4 * sum(best not in line and is_answer(line) for line in filled)
     return best if headed or (share > 0.45 and listed < len(filled) * 0.25) else None
 
 

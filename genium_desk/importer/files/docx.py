@@ -12,7 +12,7 @@ from docx.package import Package
 
 from genium_desk.importer.detect.headers import is_header
 from genium_desk.importer.files import office
-from genium_desk.importer.files.docx_numbers import W, value
+from genium_desk.importer.files.docx_numbers import W, child, value
 from genium_desk.importer.files.docx_text import Paragraphs, shade, words
 from genium_desk.importer.sheet import (
     MAX_COLUMNS,
@@ -28,6 +28,9 @@ from genium_desk.text import Problem, message
 
 _MOST_MARKUP = 1_200_000
 """Tags and attributes. The library holds them all at once, at some 200 bytes each."""
+_WORK = "4 * (count(//w:p) + count(//w:tc) + count(//w:tr)) + count(//w:r) + count(//w:r/*)"
+_MOST_WORK = 450_000
+"""In about the time that one run of text takes."""
 _MOST_UNPACKED = 80 * 2**20
 _MARGINS = {
     CONTENT_TYPE.WML_COMMENTS,
@@ -50,8 +53,11 @@ def read(data: bytes, tally: Tally) -> Book:
         for kind in (CONTENT_TYPE.WML_STYLES, CONTENT_TYPE.WML_NUMBERING)
     )
     links = {name: link.target_ref for name, link in main.rels.items()}
+    document = _root(main)
+    if document.xpath(_WORK) > _MOST_WORK:
+        raise Problem("questions.long_document")
     body = _Body(Paragraphs(styles, numbering, links), tally)
-    body.read(_root(main).find(f"{W}body"))
+    body.read(child(document, "body"))
     for part in package.iter_parts():
         if part.content_type in _MARGINS:
             comments = part.content_type == CONTENT_TYPE.WML_COMMENTS
@@ -138,7 +144,7 @@ class _Body:
         return self.paragraphs.label(node), runs
 
     def _cell(self, cell: Any) -> list[Run]:
-        fill = shade(cell.find(f"{W}tcPr"))
+        fill = shade(child(cell, "tcPr"))
         lines = []
         for node in _children(cell, _PARAGRAPH, _TABLE):
             if node.tag == _TABLE:
@@ -153,8 +159,8 @@ class _Body:
         sheet = Sheet("", [])
         merged: dict[int, int] = {}
         for row in _children(table, f"{W}tr"):
-            settings = row.find(f"{W}trPr")
-            if settings is not None and settings.find(f"{W}del") is not None:
+            settings = child(row, "trPr")
+            if child(settings, "del") is not None:
                 self.paragraphs.tracked = True
                 continue
             self._number += 1
@@ -162,7 +168,7 @@ class _Body:
                 int(value(settings, "gridBefore", "0")), MAX_COLUMNS
             )
             for cell in _children(row, f"{W}tc"):
-                column, shape = len(cells), cell.find(f"{W}tcPr")
+                column, shape = len(cells), child(cell, "tcPr")
                 runs = self._cell(cell)
                 self._take_asides(sheet, self._number, column)
                 if column >= MAX_COLUMNS:
@@ -170,7 +176,7 @@ class _Body:
                     sheet.asides.append(Aside("far", self._number, column, far))
                     continue
                 cells += [runs, *[[]] * (min(int(value(shape, "gridSpan", "1")), MAX_COLUMNS) - 1)]
-                goes_on = shape is not None and shape.find(f"{W}vMerge") is not None
+                goes_on = child(shape, "vMerge") is not None
                 if goes_on and value(shape, "vMerge") != "restart" and column in merged:
                     sheet.spans[merged[column]] = (*sheet.spans[merged[column]][:2], self._number)
                 elif goes_on:
@@ -193,7 +199,9 @@ class _Body:
         self._in_table = False
 
     def _add(self, sheet: Sheet, cells: list[list[Run]], heading: bool) -> None:
-        texts = ["".join(run.text for run in runs) for runs in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        texts = ["".join([run.text for run in runs]) for runs in cells]
         if any(texts):
             self._tally.add()
             runs = {column: runs for column, runs in enumerate(cells) if runs}

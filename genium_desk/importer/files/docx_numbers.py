@@ -9,10 +9,15 @@ _ROMAN = {100: "c", 90: "xc", 50: "l", 40: "xl", 10: "x", 9: "ix", 5: "v", 4: "i
 _DEPTH = 9
 
 
+def child(node: Any, name: str) -> Any:
+    """As `find`, which takes several times as long."""
+    return None if node is None else next(node.iterchildren(W + name), None)
+
+
 def value(node: Any, name: str, default: str = "") -> str:
     """What a child such as `<w:numFmt w:val="decimal"/>` says."""
-    child = None if node is None else node.find(W + name)
-    return default if child is None else str(child.get(f"{W}val", default))
+    found = child(node, name)
+    return default if found is None else str(found.get(f"{W}val", default))
 
 
 class _Level(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from genium_desk.importer.files import office
-from genium_desk.importer.files.docx_numbers import Numbering, W, value
+from genium_desk.importer.files.docx_numbers import Numbering, W, child, value
 from genium_desk.importer.sheet import Aside, AsideKind, Run, Style, hue
 
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
-_TEXT, _RUN, _LOOK = f"{W}t", f"{W}r", f"{W}rPr"
+_TEXT, _RUN = f"{W}t", f"{W}r"
 _DELETED = (f"{W}del", f"{W}moveFrom")
 _CHARACTERS = {f"{W}tab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _NOT_DRAWINGS = {
@@ -45,7 +45,7 @@ def _given(node: Any) -> _Given:
 
 
 def shade(node: Any) -> str:
-    found = None if node is None else node.find(f"{W}shd")
+    found = child(node, "shd")
     return "" if found is None else hue(found.get(f"{W}fill", ""), "white")
 
 
@@ -87,22 +87,22 @@ class Paragraphs:
         return self._chains[name]
 
     def is_heading(self, paragraph: Any) -> bool:
-        chain = self._chain(value(paragraph.find(f"{W}pPr"), "pStyle"))
+        chain = self._chain(value(child(paragraph, "pPr"), "pStyle"))
         return bool(chain) and value(chain[0], "name").lower().startswith("heading")
 
     def runs_on(self, paragraph: Any) -> bool:
         """Whether its end was deleted, which joins it to the next."""
-        settings = paragraph.find(f"{W}pPr")
-        mark = None if settings is None else settings.find(_LOOK)
+        settings = child(paragraph, "pPr")
+        mark = child(settings, "rPr")
         return mark is not None and any(part.tag in _DELETED for part in mark)
 
     def label(self, paragraph: Any) -> str:
-        settings = paragraph.find(f"{W}pPr")
+        settings = child(paragraph, "pPr")
         if settings is None:
             return ""
         style = value(settings, "pStyle")
-        inherited = (node.find(f"{W}pPr/{W}numPr") for node in self._chain(style))
-        lists = [node for node in (settings.find(f"{W}numPr"), *inherited) if node is not None]
+        inherited = (child(child(node, "pPr"), "numPr") for node in self._chain(style))
+        lists = [node for node in (child(settings, "numPr"), *inherited) if node is not None]
         if not lists:
             return ""
         list_id = next(filter(None, (value(node, "numId") for node in lists)), "")
@@ -110,7 +110,7 @@ class Paragraphs:
         return self._numbering.next_label(list_id, int(depth) if depth else None, style)
 
     def runs(self, paragraph: Any, fill: str = "") -> list[Run]:
-        settings = paragraph.find(f"{W}pPr")
+        settings = child(paragraph, "pPr")
         return list(self._inside(paragraph, value(settings, "pStyle"), shade(settings) or fill))
 
     def _inside(self, parent: Any, style: str, fill: str) -> Iterator[Run]:
@@ -129,11 +129,11 @@ class Paragraphs:
                 yield from self._inside(node, style, fill)
 
     def _run(self, run: Any, style: str, fill: str) -> Iterator[Run]:
-        given = _given(run.find(_LOOK))
+        given = _given(child(run, "rPr"))
         if (key := (style, fill, *given.items())) not in self._looks:
             whole: _Given = {}
             for node in (*self._chain(style)[::-1], *self._chain(given.get("rStyle", ""))[::-1]):
-                whole |= _given(node.find(_LOOK))
+                whole |= _given(child(node, "rPr"))
             self._looks[key] = _look(whole | given, fill)
         look = self._looks[key]
         for node in run:
