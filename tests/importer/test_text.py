@@ -155,6 +155,13 @@ def test_a_repeated_letter_does_not_move_an_option_into_the_question():
     assert (len(result.found), faults(result)) == (3, {8: "odd_labels"})
 
 
+def test_a_last_option_is_not_taken_for_the_next_question():
+    options = ["Знак (А)", "Знак (Б)", "Знак (В)", "Знак (Г)"]
+    for form in ("{k}) {text}", "{A}) {text}"):
+        text = "\n\n".join([f"Где встать\n{listed(options, form)}"] * 3)
+        assert played(reading(text, method="last")) == [("Где встать", options, "Знак (Г)")] * 3
+
+
 def test_gift():
     result = reading(
         "// к эфиру\n$CATEGORY: $course$/top/Звери\n\n"

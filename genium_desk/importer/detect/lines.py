@@ -41,8 +41,8 @@ _OPENER = re.compile(
 )
 _QUESTION_WORD = re.compile(r"(?:вопрос|задание|question|вариант|option): x", re.I)
 _SIGNED = re.compile(r"(?![-–]\d)[-–—+*•=~·▪◦]\s*[^\s*-]|\[[ xх+]?]\s")
-_BULLETED_LABEL = re.compile(rf"^- (?=\**{LETTER}[).]\s)", re.I)
-_BRACKETED = re.compile(rf"(?<!\S)[*+]?\(?({LETTER}|\d)\)", re.I)
+_BULLETED_LABEL = re.compile(rf"^- (?=\**{LETTER}\)\s)", re.I)
+_BRACKETED = re.compile(rf"(?<!\S)[*+]?\(?({LETTER}|\d)\)(?=\s*[^\s.,;])", re.I)
 _ANSWER_AT_END = re.compile(rf"\s(?=(?:{_RIGHT} )?(?:ответ|answer)\s*:)", re.I)
 _LONGEST_SPLIT = 2000
 
@@ -200,7 +200,8 @@ def _items(cell: str, below: str) -> list[str]:
         return [cell]
     found = list(_BRACKETED.finditer(cell))
     if found and found[0].start() == 0:  # In two columns, `а)` stands beside `в)`.
-        alike = [match for match in found if match[1].isdecimal() == found[0][1].isdecimal()]
+        forms = [(match[1].isdecimal(), "(" in match[0]) for match in found]
+        alike = [match for match, form in zip(found, forms, strict=True) if form == forms[0]]
         order = [match[1].lower() for match in alike]
         if len(alike) > 1 and order == sorted(set(order)) and not cell.endswith("?"):
             cuts = [*(match.start() for match in alike), len(cell)]

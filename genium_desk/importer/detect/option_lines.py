@@ -23,13 +23,14 @@ def labelled(lines: list[TextLine]) -> list[range]:
     if not spans:
         return []
     usual = Counter(lines[span[0]].form[0] for span in spans).most_common(1)[0][0]
-    kept = []
+    kept: list[range] = []
     for span, following in pairwise(spans):
         between = lines[span.stop : following.start]
         first, last, then = lines[span[0]], lines[span[-1]], lines[following[0]]
         same = first.form == then.form
+        head = slice(max(kept[-1].stop if kept else 0, span.start - 4), span.start)
         apart = any(line.kind not in ("text", "caption") or line.opening() for line in between)
-        if not apart and len(span) > 2 and _opens_the_next(lines, span, between, same):
+        if not apart and len(span) > 2 and _opens_the_next(lines[head], last, between, same):
             kept.append(span[:-1])
         elif (
             not (same or apart or any(line.gap for line in between[:1]))
@@ -45,13 +46,12 @@ def labelled(lines: list[TextLine]) -> list[range]:
 
 
 def _opens_the_next(
-    lines: list[TextLine], span: range, between: list[TextLine], same: bool
+    head: list[TextLine], last: TextLine, between: list[TextLine], same: bool
 ) -> bool:
     """Question 5 looks like a fifth option under options that are numbered 1 to 4."""
-    last = lines[span[-1]]
     if not between and (same or last.asks) and last.form != "a)":
         return True
-    above = (line.opening() for line in reversed(lines[max(span.start - 4, 0) : span.start]))
+    above = (line.opening() for line in reversed(head))
     opening = next(filter(None, above), None)
     return same and last.label.isdecimal() and opening is not None and opening[0] == last.place
 
@@ -111,7 +111,9 @@ def unlabelled(lines: list[TextLine]) -> list[range]:
             ends, spans[-1] = [group.start], [range(0)]
         elif len(above) == 1 and lines[above[0]].asks and above.stop == group.start and not ends:
             ends = [] if lines[group[0]].opening() else [group.start]
-        spans.append([range(end, group.stop) for end in ends or [group.start + 1]])
+        opening = lines[group[0]].opening()
+        text = 2 if opening and not opening[1] else 1  # "Question 5" may have a line to itself.
+        spans.append([range(end, group.stop) for end in ends or [group.start + text]])
     usual = Counter(len(choices[0]) for choices in spans if choices[0]).most_common(1)
     size = usual[0][0] if usual else 0
     chosen = [min(choices, key=lambda span: len(span) != size) for choices in spans]
