@@ -35,7 +35,9 @@ class ToolWindows:
         if name == "rundown":
             from genium_desk.booth.rundown.window import RundownWindow
 
-            return RundownWindow(desk, self._parent)
+            rundown = RundownWindow(desk, self._parent)
+            rundown.numeric_wanted.connect(lambda: self.open("numeric"))
+            return rundown
         if name == "outputs" and feed:
             from genium_desk.booth.producer.outputs_window import OutputsWindow
 
@@ -48,6 +50,14 @@ class ToolWindows:
             from genium_desk.booth.links.window import LinksWindow
 
             return LinksWindow(links, self._parent)
+        if name == "numeric":
+            from genium_desk.booth.rundown.numeric_window import NumericWindow
+
+            return NumericWindow(desk, self._parent)
+        if name == "rules":
+            from genium_desk.booth.start.rules_window import RulesWindow
+
+            return RulesWindow(desk, self._parent)
         if name == "doctor":
             from genium_desk.booth.doctor.window import DoctorWindow
 
