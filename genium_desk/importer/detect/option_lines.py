@@ -104,7 +104,7 @@ def unlabelled(lines: list[TextLine]) -> list[range]:
     asking = [sum(lines[at].asks for at in group) for group in groups if len(group) > 2]
     if sum(count < 2 for count in asking) < len(asking) * 0.6:
         groups = [part for group in groups for part in _cut_at_questions(lines, group)]
-    spans = []
+    spans: list[list[range]] = []
     for above, group in pairwise([range(0), *groups]):
         ends = [at + 1 for at in group[:-2] if lines[at].asks]
         if above and [line.kind for line in lines[above.stop : group.start]] == ["caption"]:
