@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from genium_desk.importer.account import Account, Piece
 from genium_desk.importer.detect import key_list
 from genium_desk.importer.detect.key_list import KeyList, ListedKey
+from genium_desk.importer.detect.labels import lone_label, split_label
+from genium_desk.importer.detect.record import RawQuestion
 from genium_desk.importer.draft import Draft
 from genium_desk.importer.sheet import MAX_SHEETS
+from genium_desk.questions.model import plain
 from genium_desk.text import message
 
 
@@ -31,10 +34,17 @@ def lend_keys(drafts: Sequence[Draft]) -> dict[int, Account]:
             drafts[at].find_numbers(drafts[at].records)
         records = [record for at in tables for record in drafts[at].records]
         keys = key_list.matched(lists[source], records)
-        if sum(map(bool, keys)) * 2 >= min(len(records), len(lists[source].keys)):
+        fitting = sum(map(_may_fit, keys, records))
+        if fitting * 2 >= min(len(records), len(lists[source].keys)):
             key_list.give(records, keys)
             accounts[source] = _account(drafts[source], lists[source], keys)
     return accounts
+
+
+def _may_fit(listed: ListedKey | None, record: RawQuestion) -> bool:
+    key = key_list.key_and_note(listed.key, record.options)[0] if listed else ""
+    named = split_label(key) or lone_label(key) or plain(key) in map(plain, record.options)
+    return bool(key and named)
 
 
 def _as_key_list(draft: Draft) -> KeyList | None:

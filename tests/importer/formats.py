@@ -83,7 +83,7 @@ def as_ods(table, inside=""):
     looks = {
         "raised": 's:text-position="super 58%"',
         "lowered": 's:text-position="sub 58%"',
-        "struck": 's:text-line-through-style="solid"',
+        "struck": 's:text-line-through-type="single"',
         "bold": 'f:font-weight="bold"',
     }
     spaces = {"o": "office", "t": "table", "x": "text", "s": "style", "d": "drawing", "f": "fo"}

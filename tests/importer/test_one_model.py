@@ -167,7 +167,7 @@ def test_a_picture_beside_no_question_is_listed():
 
 def test_a_picture_in_an_xls_is_found_by_its_anchor(monkeypatch):
     shape = struct.pack("<HHI8x", 0x4B2, 0xF00A, 8)
-    anchor = struct.pack("<HHI9H", 0, 0xF010, 18, 2, 5, 0, 2, 10, 6, 0, 3, 20)
+    anchor = struct.pack("<HHI9H", 0, 0xF010, 18, 2, 5, 0, 2, 10, 6, 0, 5, 20)
     record = struct.pack("<HH", 0xEC, len(shape + anchor)) + shape + anchor
     monkeypatch.setattr("xlwt.Worksheet._Worksheet__panes_rec", lambda _: record)
     assert [aside[:3] for aside in open_bytes(as_xls(PLAIN)).sheets[0].asides] == [

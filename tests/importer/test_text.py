@@ -208,5 +208,14 @@ def test_keys_are_never_matched_by_a_number_that_two_sheets_share():
     assert played(named) == PLAYED * 2
 
 
+@pytest.mark.parametrize(
+    "other",
+    [[[1, 2], [2, 1], [3, 3], [4, 1]], [["№", "Ответ"], *([n, 1700 + n] for n in range(1, 5))]],
+)
+def test_another_sheet_of_numbers_is_not_taken_for_the_keys(other):
+    result = reading(xlsx({"Вопросы": ASKED, "Лист2": other}))
+    assert "first" in result.doubtful[0].doubt.methods
+
+
 def test_order_alone_is_not_trusted_where_the_counts_differ():
     assert not reading(xlsx({"Вопросы": ASKED, "Ответы": [[key] for key in KEYS[1:]]})).found

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 
 from genium_desk.paths import resource
 from genium_desk.remote.overlay_folder import LAUNCHER, STYLE, overlay_folder
+from genium_desk.show.views import frame_for
 from genium_desk.text import tr
 from genium_desk.theme import Colours, Look, Theme
 from tests.remote.browser import Browser, needs_chromium
@@ -160,3 +161,15 @@ def test_ten_long_names_and_a_long_question_fit_in_russian(browser, idle_rig, mo
     overlay.wait(".seat:nth-child(2) .card.back")
     assert overlay.clipped() == []
     assert insider.text(".card.right") == "Е"
+
+
+def test_a_verse_keeps_its_lines_and_is_secret_until_it_is_asked(browser, rig):
+    lines = ["Какое слово пропущено?", "Шёл по крыше рыжий кот", "Нёс в зубах он …", "И всё"]
+    verse = QUESTIONS[0] | {"text": " ".join(lines), "lines": lines}
+    page = browser.open(rig.links.address("/overlay"), 1280, 720)
+    rig.play(DEAL | {"questions": [verse, *QUESTIONS[1:]]})
+    assert not any(q.lines for q in frame_for(rig.desk.state, "insider").questions)
+    rig.play(*TO_THE_QUESTION[1:])
+    page.wait(".board", lines[1])
+    assert page.run("document.querySelector('.board .wording').innerText").splitlines() == lines
+    assert not page.clipped()

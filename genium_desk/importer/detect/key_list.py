@@ -165,7 +165,10 @@ def read_sheet(rows: list[SheetRow], name: str) -> KeyList | None:
     titled = bool(_TITLE.match(name) or _TITLE.fullmatch(rows[0][0]))
     for start in range(min(4, len(rows))):
         found = _read_from(rows, start, wordy=titled)
-        if found.keys and start + len(found.rows) == len(rows):
+        # With no word for them, pairs of small numbers may be anything.
+        named = titled or "answer" in (name_of(row[0]).role for row in rows[:4])
+        meant = named or all(key.key.isalpha() for key in found.keys)
+        if found.keys and meant and start + len(found.rows) == len(rows):
             return found
     column = [row for row in rows if not name_of(row[0]).role or lone_label(row[0])]
     if titled and column and all(len(row.filled()) == 1 for row in column):

@@ -106,6 +106,9 @@ def _is_hidden(node: Element) -> bool:
 
 def _add_style(node: Element, styles: _Styles) -> None:
     given = {key.rpartition("}")[2]: value for part in node for key, value in part.items()}
+    # Calc may write either of the two.
+    if lines := {given.get(f"text-line-through-{part}") for part in ("style", "type")} - {None}:
+        given["struck"] = "none" if "none" in lines else "yes"
     inherited = styles.get(node.get(f"{_STYLE}parent-style-name", ""), {})
     styles[node.get(f"{_STYLE}name", "")] = inherited | given
 
@@ -123,7 +126,7 @@ def _dressed(base: Run, given: dict[str, str]) -> Run:
     if height := given.get("text-position"):
         lowered = height.startswith(("sub", "-"))
         script = "" if height.startswith("0") else "lowered" if lowered else "raised"
-    if line := given.get("text-line-through-style"):
+    if line := given.get("struck"):
         gone = "" if line == "none" else "struck"
     return Run("", style, script, gone)
 

@@ -1,4 +1,4 @@
-"""What XLSX and DOCX have in common."""
+"""What the files of Microsoft Office have in common."""
 
 import io
 import posixpath
@@ -12,6 +12,12 @@ SCRIPTS: dict[str | None, Script] = {"superscript": "raised", "subscript": "lowe
 OFF = ("0", "false", "off", "none")
 RELATED = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+
+
+def row_under(top: float, bottom: float) -> int:
+    """The row that a picture belongs to, from its edges counted in rows. It is placed by hand, and
+    its corner often lies in the row above its own. One taller than its row hangs down from it."""
+    return int(top) + (top % 1 > 0.5 and (top + bottom) / 2 > int(top) + 1)
 
 
 def transitional(data: bytes) -> bytes:

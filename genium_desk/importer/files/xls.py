@@ -13,6 +13,7 @@ from openpyxl.styles.numbers import is_timedelta_format
 from openpyxl.utils.datetime import from_excel
 
 from genium_desk.importer.files.formats import Pending, write_in
+from genium_desk.importer.files.office import row_under
 from genium_desk.importer.sheet import (
     MAX_COLUMNS,
     Aside,
@@ -129,8 +130,8 @@ def _pictures(book: Any, sheet: int) -> Iterator[Aside]:
     end = min((other for other in book._sh_abs_posn if other > start), default=len(book.mem))
     for number, match in enumerate(_PICTURE.finditer(book.mem, start, end), 1):
         _, left, _, top, down, _, _, bottom, further = struct.unpack("<9H", match[1])
-        middle = (top + down / 256 + bottom + further / 256) / 2
-        yield Aside("picture", int(middle) + 1, left, f"image{number}")
+        row = row_under(top + 1 + down / 256, bottom + 1 + further / 256)
+        yield Aside("picture", row, left, f"image{number}")
 
 
 def _value(cell: Any, datemode: Any) -> object:

@@ -6,13 +6,11 @@ from xml.etree.ElementTree import Element, fromstring
 
 from openpyxl.utils.cell import coordinate_to_tuple
 
-from genium_desk.importer.files.office import RELATED, related
+from genium_desk.importer.files.office import RELATED, related, row_under
 from genium_desk.importer.sheet import Aside
 
 _UNITS_TO_A_POINT = 12_700
-_USUAL_HEIGHT = "15"
-_TALLEST = 100
-"""In rows."""
+_USUAL_HEIGHT = 15
 
 _Rows = Mapping[str, Mapping[str, str]]
 
@@ -43,23 +41,15 @@ def _words(node: Element) -> str:
 
 
 def _row_of(anchor: Element, rows: _Rows) -> int:
-    """A picture is placed by hand, and its corner often lies in the row above its own."""
-
     def height(row: int) -> float:
-        return float(rows.get(str(row), {}).get("ht", _USUAL_HEIGHT)) * _UNITS_TO_A_POINT
+        return (float(rows.get(str(row), {}).get("ht", 0)) or _USUAL_HEIGHT) * _UNITS_TO_A_POINT
 
-    def corner(node: Element) -> tuple[int, float]:
-        return int(node.findtext("{*}row", "0")) + 1, float(node.findtext("{*}rowOff", "0"))
+    def edge(node: Element) -> float:
+        row = int(node.findtext("{*}row", "0")) + 1
+        return row + min(float(node.findtext("{*}rowOff", "0")) / height(row), 0.99)
 
     start, end, size = (anchor.find(f".//{{*}}{name}") for name in ("from", "to", "ext"))
     if start is None:
         return 0
-    row, top = corner(start)
-    if end is not None:
-        last, bottom = corner(end)
-        bottom += sum(map(height, range(row, min(last, row + _TALLEST))))
-    else:
-        bottom = top + (float(size.get("cy", 0)) if size is not None else 0)
-    # One that is taller than its row hangs down from it.
-    starts_late = top > height(row) / 2 and (top + bottom) / 2 > height(row)
-    return row + starts_late
+    top, tall = edge(start), 0 if size is None else float(size.get("cy", 0))
+    return row_under(top, top + tall / height(int(top)) if end is None else edge(end))
