@@ -111,7 +111,7 @@ ODD_FILES = {
         "1. Which?",
     ),
     "wide.csv": (
-        lambda: "Question;A;B;Answer" + ";x" * 96 + ("\nWhich?;a;b;A" + ";x" * 96) * 10_000,
+        lambda: "Question;A;B;Answer" + ";Level" * 96 + ("\nWhich?;a;b;A" + ";x" * 96) * 10_000,
         "1. Which?",
     ),
     "options.txt": (lambda: "Which?\n" + "a) x\nb) y\n" * 24_000, "row"),

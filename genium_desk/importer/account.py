@@ -160,8 +160,7 @@ class Account:
                     continue
                 if kept is None:
                     unused = (text for _, text in record.unused)
-                    keys = () if used else record.answers
-                    kept = set(_words(" ".join((*texts, *keys, *unused))))
+                    kept = set(_words(" ".join((*texts, *unused))))
                 if not all(word in kept or _is_furniture(word, cell) for word in _words(cell)):
                     self.omit(message("questions.omit_lost"), [Piece(row.number, at, cell)])
                     record.doubts.append(message("questions.doubt_lost", text=cell[:60]))

@@ -47,7 +47,7 @@ def parts_of(sheet: Sheet) -> list[SheetPart]:
     return parts
 
 
-class Draft:
+class TableDraft:
     def __init__(self, part: SheetPart, roles: Sequence[Role] | None, from_row: int | None) -> None:
         self.part = part
         self.account = Account(part.block.header, chosen=bool(roles))

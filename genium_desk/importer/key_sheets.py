@@ -7,13 +7,13 @@ from genium_desk.importer.detect import key_list
 from genium_desk.importer.detect.key_list import KeyList, ListedKey
 from genium_desk.importer.detect.labels import lone_label, split_label
 from genium_desk.importer.detect.record import RawQuestion
-from genium_desk.importer.draft import Draft
+from genium_desk.importer.draft import TableDraft
 from genium_desk.importer.sheet import MAX_SHEETS
 from genium_desk.questions.model import plain
 from genium_desk.text import message
 
 
-def lend_keys(drafts: Sequence[Draft]) -> dict[int, Account]:
+def lend_keys(drafts: Sequence[TableDraft]) -> dict[int, Account]:
     """The account of each table whose keys were used, by its place."""
     if len(drafts) > 2 * MAX_SHEETS:  # Each table is weighed against each list.
         return {}
@@ -47,7 +47,7 @@ def _may_fit(listed: ListedKey | None, record: RawQuestion) -> bool:
     return bool(key and named)
 
 
-def _as_key_list(draft: Draft) -> KeyList | None:
+def _as_key_list(draft: TableDraft) -> KeyList | None:
     rows = draft.part.rows()
     asking = (r for r in draft.records if len(r.options) > 1 and len(r.text) > 12)
     if not rows or sum(1 for _ in asking) * 2 > len(draft.records):
@@ -55,7 +55,7 @@ def _as_key_list(draft: Draft) -> KeyList | None:
     return key_list.read_sheet(rows, draft.part.sheet.name)
 
 
-def _source(at: int, drafts: Sequence[Draft], lists: list[int]) -> int | None:
+def _source(at: int, drafts: Sequence[TableDraft], lists: list[int]) -> int | None:
     """The list that is named after this sheet, the only one, or the one that follows it."""
     name = drafts[at].part.sheet.name.casefold()
     named = [n for n in lists if name and name in drafts[n].part.sheet.name.casefold()]
@@ -65,7 +65,7 @@ def _source(at: int, drafts: Sequence[Draft], lists: list[int]) -> int | None:
     return at + 1 if at + 1 in lists else None
 
 
-def _account(draft: Draft, listed: KeyList, used: Sequence[ListedKey | None]) -> Account:
+def _account(draft: TableDraft, listed: KeyList, used: Sequence[ListedKey | None]) -> Account:
     account = Account()
     account.omit_keys(listed, used)
     read = {row.number for row in listed.rows}

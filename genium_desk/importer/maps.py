@@ -9,7 +9,7 @@ from genium_desk.importer.detect.headers import ROLES, Role
 from genium_desk.importer.detect.key_column import Doubt, Method
 from genium_desk.importer.detect.keys import find_keys
 from genium_desk.importer.detect.record import Verdict
-from genium_desk.importer.draft import Draft
+from genium_desk.importer.draft import TableDraft
 from genium_desk.importer.sheet import column_letter
 from genium_desk.questions.model import Question
 from genium_desk.text import Message, message
@@ -18,7 +18,7 @@ _TRIED_ROWS = 200
 _MOST_TRIED = 8
 
 
-def ask(draft: Draft, why: Message) -> tuple[Doubt, list[list[Role]]]:
+def ask(draft: TableDraft, why: Message) -> tuple[Doubt, list[list[Role]]]:
     """The maps that give sound questions. With none, what was found and what is missing."""
     columns = draft.columns
     least = 0.97 if columns.may_lack_question else 0.6
@@ -43,7 +43,7 @@ def ask(draft: Draft, why: Message) -> tuple[Doubt, list[list[Role]]]:
     return Doubt(message("questions.ask_missing", why=why, found=found) if found else why), []
 
 
-def _share_sound(draft: Draft, roles: list[Role], method: Method | None = None) -> float:
+def _share_sound(draft: TableDraft, roles: list[Role], method: Method | None = None) -> float:
     columns = Columns(roles)
     block = replace(draft.block, rows=draft.block.rows[:_TRIED_ROWS])
     records = draft.gathered(block, columns).records

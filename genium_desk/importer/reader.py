@@ -13,7 +13,7 @@ from genium_desk.importer.detect.key_column import Doubt, Method
 from genium_desk.importer.detect.keys import find_keys
 from genium_desk.importer.detect.record import RawQuestion, Verdict
 from genium_desk.importer.doubts import Neighbours, doubts_of
-from genium_desk.importer.draft import Draft, parts_of
+from genium_desk.importer.draft import TableDraft, parts_of
 from genium_desk.importer.key_sheets import lend_keys
 from genium_desk.importer.media import MediaFolder, Medium
 from genium_desk.importer.sheet import Book
@@ -104,7 +104,7 @@ def read(book: Book, choices: Mapping[int, Choice] | None = None) -> Reading:
         part for sheet in book.sheets if sheet.rows or sheet.asides for part in parts_of(sheet)
     ]
     chosen = [(choices or {}).get(index, Choice()) for index in range(len(parts))]
-    drafts = [Draft(part, c.roles, c.from_row) for part, c in zip(parts, chosen, strict=True)]
+    drafts = [TableDraft(part, c.roles, c.from_row) for part, c in zip(parts, chosen, strict=True)]
     lenders = lend_keys(drafts)
     folder = MediaFolder(book.folder)
     tables = [_table(draft, c, folder) for draft, c in zip(drafts, chosen, strict=True)]
@@ -139,7 +139,7 @@ def _looks_like_questions(table: SheetTable) -> bool:
     return asking > 0 or len(table.found) > len(table.bad)
 
 
-def _table(draft: Draft, choice: Choice, folder: MediaFolder) -> SheetTable:
+def _table(draft: TableDraft, choice: Choice, folder: MediaFolder) -> SheetTable:
     block, columns, records = draft.block, draft.columns, draft.records
     first = block.rows[0].number if block.rows else 1
     sample = [row.cells for row in block.rows[:30]]
@@ -190,7 +190,7 @@ def _source(record: RawQuestion) -> SourceRows:
     return (*rows, (0, (record.listed_key,))) if record.listed_key else tuple(rows)
 
 
-def _fill(table: SheetTable, draft: Draft, verdicts: Sequence[Verdict | None]) -> None:
+def _fill(table: SheetTable, draft: TableDraft, verdicts: Sequence[Verdict | None]) -> None:
     places = [one for one in verdicts if isinstance(one, int)]
     always_same = len(places) >= 5 and max(map(places.count, set(places))) >= len(places) * 0.9
     by_position = always_same or table.method in ("own", "first", "last")

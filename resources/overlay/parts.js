@@ -63,7 +63,7 @@ export function topics(frame) {
 export const clock = () => h("clock ring", h("figure"));
 
 export function board(picture, question, instead) {
-  return h("board pointed",
+  return h("board pointed", { style: { "--lines": question.lines.length } },
     h("tag", titleOf(question)),
     h("number ring", { style: { "--share": question.number / 3 } }, h("figure", question.number)),
     fitted("wording", wording(question) || instead),

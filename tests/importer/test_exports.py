@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from genium_desk.importer.files import xlsx as xlsx_file
-from tests.importer.tables import HEADER, PLAYED, QUIZ, faults, lines, played, reading, xlsx
+from tests.importer.tables import HEADER, PLAYED, QUIZ, doubts, faults, lines, played, reading, xlsx
 
 
 def commas(header=""):
@@ -54,7 +54,7 @@ TABLES = {
 @pytest.mark.parametrize("name", TABLES)
 def test_the_same_quiz_comes_out(name):
     result = reading(TABLES[name])
-    assert faults(result) == {}
+    assert (faults(result), doubts(result)) == ({}, {})
     assert [(q, sorted(o), r) for q, o, r in played(result)] == [
         (q, sorted(o), r) for q, o, r in PLAYED
     ]

@@ -3,7 +3,7 @@
 import pytest
 from openpyxl.styles import Font, PatternFill
 
-from tests.importer.tables import PLAYED, QUIZ, faults, lines, played, reading, xlsx
+from tests.importer.tables import PLAYED, QUIZ, doubts, faults, lines, played, reading, xlsx
 
 LATIN, CYRILLIC = "ABCD", "АБВГ"
 TOPICS = [topic for topic, *_ in QUIZ]
@@ -157,14 +157,14 @@ STACKS = {
 @pytest.mark.parametrize("name", TABLES)
 def test_a_row_for_each_question(name):
     result = reading(lines(*TABLES[name]))
-    assert (played(result), faults(result)) == (PLAYED, {})
+    assert (played(result), faults(result), doubts(result)) == (PLAYED, {}, {})
 
 
 @pytest.mark.parametrize("name", STACKS)
 def test_a_row_for_each_option(name):
     header, rows = STACKS[name]
     result = reading("\n".join([header, *(row for _, *rest in QUIZ for row in rows(*rest))]))
-    assert (played(result), faults(result)) == (PLAYED, {})
+    assert (played(result), faults(result), doubts(result)) == (PLAYED, {}, {})
 
 
 @pytest.mark.parametrize(
