@@ -46,4 +46,5 @@ def take_in(
     planned = plan.fill_if_unplanned(desk.rundown, desk.usage.is_spent, wanted)
     if planned.hands != desk.rundown.hands:
         desk.set_rundown(planned)
+    yield  # The keys get their turn before the window lists it all.
     return merged
