@@ -47,6 +47,9 @@ def _flatten(row: SheetRow) -> list[Aside]:
     asides = []
     styles = dict(row.styles)
     for column, runs in row.runs.items():
+        if len(runs) == 1 and not (runs[0].gone or runs[0].script):  # Most lines of a document.
+            styles[column] = runs[0].style
+            continue
         for gone, group in groupby(runs, lambda run: run.gone):
             if gone:
                 asides.append(Aside(gone, row.number, column, "".join(run.text for run in group)))
