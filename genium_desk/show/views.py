@@ -191,6 +191,7 @@ def _question(state: State, number: int, view: View) -> QuestionFrame:
         announced=slot.key_is_public,
         dropped=slot.dropped,
         text=slot.question.text,
+        lines=slot.question.lines,
         options=slot.question.options,
         correct=slot.key if slot.key_is_public or trusted else (),
         note=slot.question.note if trusted else "",
