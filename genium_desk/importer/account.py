@@ -24,7 +24,7 @@ _MOST_PIECES, _MOST_IN_BULK, _MOST_SPANS = 20_000, 2000, 8
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _OPENING_NUMBER = re.compile(r"\W*(?:[^\W\d]+\W*)?\d[\d.]*")
 _ESCAPE = re.compile(r"\\(?:u([\da-f]{4})|[nt])", re.I)
-_WHY: dict[AsideKind, str] = {
+WHY_ASIDE: dict[AsideKind, str] = {
     "struck": "questions.omit_struck",
     "hidden": "questions.omit_hidden",
     "hidden_row": "questions.omit_hidden_row",
@@ -121,7 +121,7 @@ class Account:
         self.omit(why, (Piece(*aside[1:]) for aside in asides), expected=True, in_bulk=True)
 
     def omit_aside(self, aside: Aside) -> None:
-        self.omit(message(_WHY[aside.kind]), [Piece(*aside[1:])])
+        self.omit(message(WHY_ASIDE[aside.kind]), [Piece(*aside[1:])])
 
     def omit_keys(self, listed: KeyList, used: Iterable[ListedKey | None]) -> None:
         spare = set(listed.keys) - set(used)

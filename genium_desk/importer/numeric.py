@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from genium_desk.importer.account import WHY_ASIDE
 from genium_desk.importer.sheet import Book
 from genium_desk.questions.figures import read_figure
 from genium_desk.questions.model import MAX_TEXT, NumericQuestion
@@ -11,6 +12,8 @@ from genium_desk.text import Message, Problem, message
 MOST_NUMERIC = 500
 _MOST_TEXTS = 3
 """A topic, the question and a remark. More than that is a question with options."""
+_UNREAD = ("struck", "hidden", "hidden_row")
+"""What may have been a question or its number."""
 
 
 class NumericReading(NamedTuple):
@@ -33,6 +36,11 @@ def read_numeric(book: Book) -> NumericReading:
                 reading.left_out.append(
                     message("numeric.bad_row", row=str(row.number), start=start)
                 )
+        unread = {(it.kind, it.row): it.text for it in reversed(sheet.asides) if it.kind in _UNREAD}
+        reading.left_out.extend(
+            message("numeric.aside", row=str(number), start=text[:40], why=message(WHY_ASIDE[kind]))
+            for (kind, number), text in reversed(unread.items())
+        )
     return reading
 
 

@@ -8,6 +8,8 @@ from genium_desk.importer.files import open_bytes
 from genium_desk.importer.numeric import read_numeric
 from genium_desk.questions.figures import read_figure
 from genium_desk.show.commands import Tiebreak
+from genium_desk.text import Words
+from tests.importer.tables import xlsx
 from tests.show.table import Table
 
 
@@ -61,3 +63,13 @@ def test_a_second_import_corrects_all_but_a_heard_question(tmp_path):
         desk.submit(Tiebreak())
     imported(10, 20)
     assert [question.value for question in Desk.view(show).numeric] == [1, 20]
+
+
+def test_a_hidden_row_is_reported():
+    def hide(sheet):
+        sheet.row_dimensions[2].hidden = True
+
+    rows = [["First?", 1], ["Second?", 2]]
+    questions, left_out = read_numeric(open_bytes(xlsx({"Numbers": rows}, hide)))
+    assert [question.text for question in questions] == ["First?"]
+    assert [Words("en").say(why) for why in left_out] == ["Row 2 (Second?). The row is hidden."]

@@ -146,6 +146,7 @@ class QuestionForm(QWidget):
             correct=LETTERS[place] if key >= 0 else None,
             note=note,
             id=self.shown.id if self.shown else None,
+            lines=self.shown.lines if self.shown and text == self.shown.text else (),
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -140,3 +140,14 @@ def test_a_folder_that_cannot_be_written_is_told_of(qtbot, window, tmp_path):
     window.save_cue_cards(tmp_path / "missing" / "cards.pdf")
     qtbot.waitUntil(lambda: not window.printing.busy, timeout=PATIENCE)
     assert "could not be saved" in window.status.text()
+
+
+def test_a_verse_keeps_its_lines_when_its_topic_is_edited(qtbot, window, desk):
+    lines = ("Who wrote", "these lines?")
+    verse = Question(text=" ".join(lines), lines=lines, options=("Poe", "Frost"), correct="A")
+    desk.set_rundown(Rundown.in_order([verse, Question(text="Next?")]))
+    window.editor.go_to(1)
+    press("Return")
+    write(qtbot, "Verse")
+    window.editor.go_to(2)
+    assert (desk.rundown.questions[1].topic, desk.rundown.questions[1].lines) == ("Verse", lines)
