@@ -22,6 +22,8 @@ Layout = Literal[
     "slate",
     "test_card",
 ]
+Framing = Literal["full", "camera"]
+"""Over a camera the game is told in straps, which leave room for faces."""
 Phase = Literal["idle", "betting", "question", "reveal", "showdown", "over"]
 Status = Literal["in", "folded", "all_in", "away", "out"]
 Action = Literal["small_blind", "big_blind", "fold", "check", "call", "bet", "raise", "all_in"]

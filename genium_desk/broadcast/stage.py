@@ -13,7 +13,7 @@ from genium_desk.broadcast.layouts import compose
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.layouts.table import felt
 from genium_desk.broadcast.motion import Actor
-from genium_desk.frames import Frame, Layout, Picture
+from genium_desk.frames import Frame, Framing, Layout, Picture
 from genium_desk.text import Words
 from genium_desk.theme import Look
 
@@ -39,6 +39,7 @@ class Stage:
         *,
         background: str = "theme",
         layout: Layout | None = None,
+        framing: Framing = "full",
         mirrored: bool = False,
         screen_name: str = "",
         ticking: bool = False,
@@ -46,6 +47,7 @@ class Stage:
         ensure_gui()
         self._compositor = Compositor(size, look, background, mirrored=mirrored)
         self._own_layout = layout
+        self._framing = framing
         self._screen = (screen_name, size.width(), size.height())
         self._tick = 1.0 if ticking else 1 / 60 if self._compositor.context.scale > 0.5 else 1 / 10
         self._picture: Picture | None = None
@@ -149,6 +151,7 @@ class Stage:
             before if live else None,
             cue.sting if cue else None,
             live and taken,
+            self._framing,
         )
         old, self._actors = self._actors, {}
         if not animate:
@@ -218,6 +221,7 @@ def still(
     *,
     background: str = "theme",
     layout: Layout | None = None,
+    framing: Framing = "full",
     mirrored: bool = False,
     screen_name: str = "",
     ticking: bool = False,
@@ -228,6 +232,7 @@ def still(
         look,
         background=background,
         layout=layout,
+        framing=framing,
         mirrored=mirrored,
         screen_name=screen_name,
         ticking=ticking,

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from genium_desk.frames import Layout, View
+from genium_desk.frames import Framing, Layout, View
 
 MAX_OUTPUTS = 8
 # In place of a screen's name.
@@ -19,6 +19,7 @@ class Output(BaseModel):
     screen: str = AUTO
     view: View = "audience"
     layout: Layout | None = None
+    framing: Framing = "full"
     background: str = Field(default="theme", pattern="^(theme|transparent|fill|key|#[0-9a-f]{6})$")
     mirrored: bool = False
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from genium_desk.broadcast.render_context import RenderContext
 from genium_desk.broadcast.typeset import Face, ems
 from genium_desk.captions import Captions
-from genium_desk.frames import Frame, Moment, News, Picture, SeatFrame
+from genium_desk.frames import Frame, Framing, Moment, News, Picture, SeatFrame
 from genium_desk.text import Words
 
 
@@ -29,6 +29,7 @@ class Shot(NamedTuple):
     sting: Moment | News | None = None
     opening: bool = False
     """Whether the layout has just come up, live."""
+    framing: Framing = "full"
 
     def who(self, seat: SeatFrame) -> Who:
         return Who(seat.seat, seat.name, seat.short, self.context.look.photos.get(seat.person))
