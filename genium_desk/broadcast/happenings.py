@@ -14,12 +14,8 @@ Kind = Literal[
     "card", "answer", "payout", "blinds_up", "exit", "winner",
 ]  # fmt: skip
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_STINGS: dict[str, Kind] = {
-    "topics": "topics",
-    "blinds_up": "blinds_up",
-    "all_in": "all_in",
-    "player_out": "exit",
-}
+_STINGS: dict[str, Kind] = {"topics": "topics", "blinds_up": "blinds_up", "player_out": "exit"}
+_JUST_NOW = 0.3
 
 
 class Happening(NamedTuple):
@@ -28,6 +24,7 @@ class Happening(NamedTuple):
     """Unix time. One that lies ahead is called off if the picture moves on."""
     seats: tuple[SeatFrame, ...] = ()
     amount: int = 0
+    """What a bet is raised or called to, a payout pays, a player must call, or the big blind."""
 
 
 class Follower:
@@ -37,60 +34,64 @@ class Follower:
         self._picture: Picture | None = None
         self._shots: list[director.Direction] = []
         self._ahead: list[Happening] = []
+        self._last_zero: float | None = None
 
     def follow(self, picture: Picture, now: float) -> None:
         old, self._picture = self._picture, picture
-        running = [shot for shot in self._shots if shot.until > now]
-        self._ahead = [each for each in self._ahead if each.at <= now or self._holds(each, running)]
+        found = [each for each in self._ahead if each.at <= now]
         if old is None or old.covered or picture.covered:
-            self._shots, self._ahead = [], []
-            return
-        self._shots = director.cues(old.frame, picture, running, now)
-        found = list(_clock(old, picture, now))
-        if self._shots is not running:
-            self._ahead = [each for each in self._ahead if each.at <= now or each.kind == "time_up"]
-            found += _stings(old.frame, picture, self._shots, now)
-        if not picture.quiet:
-            found += _changes(old.frame, picture.frame, now)
-        self._ahead = sorted(self._ahead + found, key=lambda each: each.at)
+            self._shots = []
+        else:
+            running = [shot for shot in self._shots if shot.until > now]
+            self._shots = director.cues(old.frame, picture, running, now)
+            if not picture.quiet:
+                found += _changes(old.frame, picture.frame, now)
+            if self._shots is running:
+                found += (each for each in self._ahead if each.at > now and each.kind != "time_up")
+            elif not picture.quiet:
+                found += _stings(old.frame, picture.frame, self._shots, now)
+            if _has_just_started(old, picture, now):
+                found.append(Happening("countdown", now))
+        if (zero := zero_at(picture)) and zero > now and zero != self._last_zero:
+            found.append(Happening("time_up", zero))
+        self._ahead = sorted(found, key=lambda each: each.at)
 
     @property
     def still_due(self) -> list[Happening]:
         return list(self._ahead)
 
     def take(self, now: float) -> list[Happening]:
-        """Those whose time has come, each once."""
+        """Those whose time has come, each once. Sound asks a little ahead of the clock."""
         due = [each for each in self._ahead if each.at <= now]
         del self._ahead[: len(due)]
+        self._last_zero = next((at for kind, at, *_ in due if kind == "time_up"), self._last_zero)
         return due
 
-    def _holds(self, happening: Happening, running: list[director.Direction]) -> bool:
-        if happening.kind != "time_up":
-            return bool(running)
-        countdown = self._picture and self._picture.countdown
-        return bool(countdown and countdown.ends_at == happening.at)
+
+def zero_at(picture: Picture) -> float | None:
+    """When the countdown that runs on air reaches zero."""
+    return picture.countdown.ends_at if picture.countdown and not picture.covered else None
 
 
-def _clock(old: Picture, new: Picture, now: float) -> Iterator[Happening]:
-    was, ends = (each.countdown and each.countdown.ends_at for each in (old, new))
-    if ends and ends > now and ends != was:
-        yield Happening("time_up", ends)
-        if old.frame == new.frame:
-            yield Happening("countdown", now)
+def _has_just_started(old: Picture, new: Picture, now: float) -> bool:
+    """One that was started behind a hold, or comes back with a redo, has run for a while."""
+    zero = zero_at(new)
+    if not new.countdown or not zero or zero <= now or zero_at(old):
+        return False
+    follows_on = not new.quiet or old.frame == new.frame
+    return follows_on and now - (zero - new.countdown.left) < _JUST_NOW
 
 
 def _stings(
-    before: Frame, picture: Picture, shots: list[director.Direction], now: float
+    before: Frame, frame: Frame, shots: list[director.Direction], now: float
 ) -> Iterator[Happening]:
-    frame = picture.frame
     for shot in shots:
         if shot.sting and (kind := _STINGS.get(shot.sting.kind)):
             seats = tuple(frame.seats[seat - 1] for seat in getattr(shot.sting, "seats", ()))
-            amount = frame.blinds[1] if kind == "blinds_up" else sum(seat.bet for seat in seats)
-            yield Happening(kind, now, seats, amount)
+            yield Happening(kind, now, seats, frame.blinds[1] if kind == "blinds_up" else 0)
         now = shot.until
     for moment in frame.moments:
-        if moment.kind == "winner" and moment not in before.moments and not picture.quiet:
+        if moment.kind == "winner" and moment not in before.moments:
             winners = tuple(frame.seats[seat - 1] for seat in moment.seats)
             yield Happening("winner", now, winners, winners[0].stack)
 
@@ -107,7 +108,11 @@ def _changes(before: Frame, frame: Frame, now: float) -> Iterator[Happening]:
 
 def _in_hand(before: Frame, frame: Frame, now: float) -> Iterator[Happening]:
     for was, seat in zip(before.seats, frame.seats, strict=False):
-        if before.in_hand and seat.stack < was.stack and seat.status == "in":
+        if was.status != "in" or not frame.in_hand:
+            continue
+        if seat.status == "all_in" or (was.seat == before.to_act and seat.action == "all_in"):
+            yield Happening("all_in", now, (seat,), was.bet + was.stack)
+        elif seat.stack < was.stack and frame.pot > before.pot:  # a ruling leaves the pot alone
             yield Happening("bet", now, (seat,), was.bet + was.stack - seat.stack)
     asked = list(zip(before.questions, frame.questions, strict=False))
     tiebreak, was_tiebreak = frame.tiebreak, before.tiebreak

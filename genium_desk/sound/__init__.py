@@ -1,0 +1,1 @@
+"""What the audience hears. It is made from their pictures alone."""

@@ -1,0 +1,41 @@
+"""Loudness as EBU R128 measures it (ITU-R BS.1770), for stereo at 48 kHz."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from genium_desk.sound.pcm import RATE
+from genium_desk.sound_set import Sound
+
+LUFS: dict[Sound, int] = {
+    "deal": -26, "topics": -24, "bet": -29, "all_in": -21, "question": -23, "countdown": -29,
+    "time_up": -22, "card": -28, "answer": -22, "payout": -23, "blinds_up": -23, "exit": -24,
+    "winner": -20,
+}  # fmt: skip
+"""Around the programme's -23. Those that come often, or lie under speech, are softer."""
+
+# The standard's two filters: the head's lift of the highs, and a cut of the lows.
+_WEIGHTING = (
+    (
+        (1.53512485958697, -2.69169618940638, 1.19839281085285),
+        (1, -1.69065929318241, 0.73248077421585),
+    ),
+    ((1.0, -2.0, 1.0), (1, -1.99004745483398, 0.99007225036621)),
+)
+_STEP, _STEPS_IN_A_BLOCK = RATE // 10, 4
+_SILENCE = -70.0
+
+
+def loudness(sound: NDArray[np.floating]) -> float:
+    """In LUFS. A single channel counts as it is played, on both sides."""
+    length = -(-len(sound) // _STEP) * _STEP + _STEP * _STEPS_IN_A_BLOCK
+    delay = np.exp(-2j * np.pi * np.fft.rfftfreq(length))
+    response = np.ones_like(delay)
+    for above, below in _WEIGHTING:
+        response *= np.polyval(above[::-1], delay) / np.polyval(below[::-1], delay)
+    weighted = np.fft.irfft(np.fft.rfft(sound, length, axis=0) * response[:, None], length, axis=0)
+    steps = 2 * (weighted**2).reshape(length // _STEP, -1).mean(axis=1)
+    powers = np.convolve(steps, np.full(_STEPS_IN_A_BLOCK, 1 / _STEPS_IN_A_BLOCK), "valid")
+    powers = powers[powers > 10 ** ((_SILENCE + 0.691) / 10)]
+    if not len(powers):
+        return _SILENCE
+    return float(10 * np.log10(powers[powers > powers.mean() / 10].mean()) - 0.691)

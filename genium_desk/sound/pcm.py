@@ -1,0 +1,50 @@
+"""The one form that all sound has here: 48 kHz, in rows of left and right."""
+
+import io
+import wave
+from typing import BinaryIO, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 48_000
+FULL_SCALE = 32768
+Samples = NDArray[np.int16]
+"""A column for each channel. A single one goes to both sides."""
+Block = NDArray[np.float32]
+"""Two columns, from -1 to 1."""
+
+
+class Source(Protocol):
+    """Samples, or something that reads them from a file as they are asked for."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, rows: slice, /) -> Samples: ...
+
+
+def read_wav(data: bytes) -> Samples:
+    """Only for the files that `wav_bytes` makes."""
+    with wave.open(io.BytesIO(data)) as file:
+        frames = file.readframes(file.getnframes())
+        return np.frombuffer(frames, "<i2").reshape(-1, file.getnchannels())
+
+
+def wav_writer(file: BinaryIO, channels: int = 2) -> wave.Wave_write:
+    writer = wave.open(file, "wb")  # noqa: SIM115 (the caller closes it)
+    writer.setparams((channels, 2, RATE, 0, "NONE", ""))
+    return writer
+
+
+def wav_bytes(samples: Samples) -> bytes:
+    file = io.BytesIO()
+    with wav_writer(file, samples.shape[1]) as writer:
+        writer.writeframes(samples.tobytes())
+    return file.getvalue()
+
+
+def to_samples(block: NDArray[np.floating]) -> Samples:
+    samples: Samples = np.clip(np.rint(block * FULL_SCALE), -FULL_SCALE, FULL_SCALE - 1).astype(
+        "<i2"
+    )
+    return samples
