@@ -1,0 +1,1 @@
+"""The booth's end of the sound, and its window."""

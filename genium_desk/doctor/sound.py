@@ -1,0 +1,25 @@
+"""The sound."""
+
+from collections.abc import Iterator
+
+from genium_desk.doctor.finding import Finding, Level, good, note, warning
+from genium_desk.sound.devices import list_devices, recall_choice
+from genium_desk.sound_set import SoundSet
+
+_LOW_LEVEL = -30
+
+
+def check_sound(sounds: SoundSet | None, *, silent: bool) -> Iterator[Finding]:
+    """With no show, a device is missed only if one was chosen."""
+    if sounds and not sounds.on:
+        yield note("sound.check_off")
+        return
+    choice = recall_choice()
+    if device := choice.among(list_devices()):
+        yield good("sound.check_device", name=device.name)
+        if choice.level <= _LOW_LEVEL:
+            yield warning("sound.check_low", level=choice.level)
+    else:
+        yield Finding(Level.WARNING if sounds or choice.device else Level.NOTE, choice.lack())
+    if silent:
+        yield warning("sound.silent")
