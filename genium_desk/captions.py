@@ -4,13 +4,36 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from genium_desk.frames import Frame, GuessFrame, Phase, QuestionFrame, SeatFrame
+from genium_desk.frames import (
+    KNOWING_VIEWS,
+    LETTERS,
+    Beat,
+    CardFrame,
+    Frame,
+    GuessFrame,
+    Moment,
+    News,
+    Phase,
+    QuestionFrame,
+    SeatFrame,
+)
 from genium_desk.text import Words
 
 Tone = Literal["accent", "alert", "bet", "right", "muted", "line"]
 """The name of a theme's colour."""
 _ACTION_TONES: dict[str, Tone] = {"check": "muted", "call": "right", "bet": "bet", "raise": "bet"}
 _MOMENT_TONES: dict[str, Tone] = {"winner": "accent", "all_in": "alert", "player_out": "alert"}
+
+
+_MOST_LETTERS_OF_NAMES = 60
+
+
+class CardFace(NamedTuple):
+    """One answer card as it is to be drawn."""
+
+    side: Literal["none", "back", "face"]
+    letter: str = ""
+    right: bool | None = None
 
 
 class Headline(NamedTuple):
@@ -29,6 +52,10 @@ def percent(chance: float) -> int:
     return min(99, max(1, round(chance * 100))) if 0 < chance < 1 else round(chance * 100)
 
 
+def odds(seat: SeatFrame) -> str:
+    return "" if seat.odds is None else f"{percent(seat.odds)}%"
+
+
 def round_name(phase: Phase, asked: int, street: int, words: Words) -> str:
     """Where a hand stands. Between bets it may be further on than its last betting round."""
     if phase == "showdown":
@@ -36,6 +63,23 @@ def round_name(phase: Phase, asked: int, street: int, words: Words) -> str:
     if phase == "betting" or asked <= street:
         return words(f"game.round_{street}")
     return words("game.question", number=asked)
+
+
+def pot_name(index: int, words: Words) -> str:
+    """The main pot is 0."""
+    return words("game.side_pot", number=index) if index else words("game.main_pot")
+
+
+def beat_name(beat: Beat, name: str, words: Words) -> str:
+    """`name` is the player's, where the beat is a card."""
+    if beat.what == "pot":
+        return pot_name(beat.number - 1, words).lower()
+    letter = words.letter(LETTERS[(beat.number - 1) % len(LETTERS)])
+    return words(f"air.beat_{beat.what}", question=beat.question, letter=letter, name=name)
+
+
+def in_millions(chips: int, words: Words, *, signed: bool = False) -> str:
+    return words("air.millions", number=words.number(round(chips / 1_000_000), signed=signed))
 
 
 def figure(value: float, words: Words) -> str:
@@ -70,9 +114,19 @@ class Captions(NamedTuple):
     @property
     def round(self) -> str:
         frame = self.frame
+        if frame.phase == "showdown" and len(frame.contenders) == 1:
+            return self.words("air.all_folded")
         return (
             round_name(frame.phase, frame.round, frame.street, self.words) if frame.in_hand else ""
         )
+
+    def corner(self, stage: str) -> tuple[str, ...]:
+        """The hand, the stage and the blinds."""
+        cells = [self.hand, stage]
+        if self.frame.phase != "over":
+            named = f"{self.words('game.blinds')} {self.stakes}"
+            cells.append(named if len(named) <= 20 else self.stakes)
+        return tuple(filter(None, cells))
 
     @property
     def blinds(self) -> str:
@@ -105,6 +159,125 @@ class Captions(NamedTuple):
         if "topics" in by_kind:
             return Headline(words("air.topics"), "", "accent", "topics")
         return None
+
+    def sting(self, moment: Moment | News) -> Headline:
+        """A big moment as it sweeps over the picture, where there is room to say more."""
+        words, kind = self.words, moment.kind
+        if isinstance(moment, News):
+            return self.news or Headline("", "", "accent", kind)
+        alone = Captions(self.frame.model_copy(update={"moments": (moment,), "news": None}), words)
+        said, seats = alone.headline, [self.frame.seats[seat - 1] for seat in moment.seats]
+        assert said
+        if kind == "all_in" and seats[0].staked:
+            return said._replace(about=f"{said.about} · {words.number(seats[0].staked)}")
+        if kind == "player_out" and not seats[1:]:
+            return said._replace(
+                about=f"{said.about} · {words('air.place', number=seats[0].place)}"
+            )
+        return said
+
+    def some_names(self, seats: Iterable[int]) -> str:
+        """Or only how many, where they would fill the screen."""
+        players = [self.frame.seats[seat - 1] for seat in seats]
+        fit = not players[1:] or len(names(players)) <= _MOST_LETTERS_OF_NAMES
+        return names(players) if fit else self.words("game.players", n=len(players))
+
+    def pot_title(self, number: int) -> str:
+        several = self.frame.pots[1:]
+        return pot_name(number - 1, self.words) if several else self.words("game.pot")
+
+    def payout(self, number: int) -> str:
+        """Who takes this pot and why. Until that is told, who plays for it."""
+        pot, words = self.frame.pots[number - 1], self.words
+        if not pot.won_by:
+            return words("air.played_for", amount=pot.amount, names=self.some_names(pot.seats))
+        points = words("game.points", n=self.frame.seats[pot.winners[0] - 1].score or 0)
+        why = "jury_split" if pot.won_by == "jury" and pot.winners[1:] else pot.won_by
+        who = self.some_names(pot.winners)
+        return words(f"air.won_by_{why}", names=who, amount=pot.amount, points=points)
+
+    @property
+    def payouts(self) -> list[tuple[str, str]]:
+        """Each pot's title and sentence, once the payout has begun."""
+        numbers = range(1, len(self.frame.pots) + 1) if self.frame.paid_out else ()
+        return [(self.pot_title(number), self.payout(number)) for number in numbers]
+
+    def pot_lines(self, most: int) -> list[str]:
+        """The main pot and the side pots, the last ones added up where there are too many."""
+        words, pots = self.words, self.frame.pots
+        if len(pots) < 2:
+            return []
+        lines = [words("air.main_pot", amount=pots[0].amount)]
+        if len(pots) == 2:
+            return [*lines, words("air.side_pot", amount=pots[1].amount)]
+        single = len(pots) if len(pots) <= most else most - 1
+        for number, pot in enumerate(pots[1:single], 1):
+            lines.append(words("air.nth_side_pot", number=number, amount=pot.amount))
+        if rest := sum(pot.amount for pot in pots[single:]):
+            lines.append(words("air.side_pots", first=single, last=len(pots) - 1, amount=rest))
+        return lines
+
+    def plays_for(self, seat: SeatFrame) -> str:
+        """Which pots, where there are several."""
+        pots = self.frame.pots
+        own = sum(seat.seat in pot.seats for pot in pots)
+        if len(pots) < 2 or not own:
+            return ""
+        if own in (1, len(pots)):
+            return self.words("air.for_main_pot" if own == 1 else "air.for_all_pots")
+        return self.words("air.for_side_pots", numbers="1" if own == 2 else f"1–{own - 1}")
+
+    def staked(self, seat: SeatFrame) -> str:
+        if not seat.staked or not self.frame.in_hand:
+            return ""
+        chips = seat.staked
+        amount = chips if chips < 10_000_000 else in_millions(chips, self.words)
+        return self.words("air.staked", amount=amount)
+
+    def standing(self, seat: SeatFrame) -> str:
+        place = self.words("air.place", number=seat.place) if self.frame.hand else ""
+        absent = self.words(f"game.status_{seat.status}") if seat.status in ("out", "away") else ""
+        return " · ".join(filter(None, (place, absent)))
+
+    def record(self, seat: SeatFrame) -> list[tuple[str, str]]:
+        """A player's evening in figures, each with its label."""
+        words = self.words
+        right = words("air.out_of", part=seat.right_answers, whole=seat.answers)
+        return [
+            (words("air.stack"), words.number(seat.stack)),
+            (words("air.right_answers"), right if seat.answers else "—"),
+            (words("air.hands_won"), words.number(seat.hands_won)),
+        ]
+
+    def card(self, card: CardFrame) -> CardFace:
+        if card.open:
+            return CardFace(
+                "face", self.words.letter(card.choice) if card.choice else "—", card.right
+            )
+        return CardFace("back" if card.logged else "none")
+
+    def chosen(self, seat: SeatFrame, question: QuestionFrame) -> str:
+        """The option on a card that is open."""
+        choice = seat.cards[question.number - 1].choice
+        return dict(zip(LETTERS, question.options, strict=False)).get(choice, "") if choice else ""
+
+    def answer(self, question: QuestionFrame) -> str:
+        """The text of the right options."""
+        options = dict(zip(LETTERS, question.options, strict=False))
+        return " / ".join(options[letter] for letter in question.correct if letter in options)
+
+    @property
+    def turn(self) -> str:
+        """Who is to act, for a picture that has no plate of theirs."""
+        if not self.frame.to_act:
+            return ""
+        name = names([self.frame.seats[self.frame.to_act - 1]])
+        return self.words("air.turn_of", name=name, owed=self.owed)
+
+    @property
+    def least_raise(self) -> str:
+        least = self.frame.least_raise
+        return self.words("air.least_raise", amount=least) if least else ""
 
     @property
     def news(self) -> Headline | None:
@@ -140,13 +313,18 @@ class Captions(NamedTuple):
     def what_next(self) -> str:
         """For the host, while nobody is to act."""
         frame, words, players = self.frame, self.words, self.frame.contenders
+        if beat := frame.to_tell:
+            name = names(seat for seat in frame.seats if seat.seat == beat.number)
+            return words("air.beat_next", beat=beat_name(beat, name, words))
         if frame.phase == "over":
             first = [seat for seat in frame.seats if seat.place == 1]
             return f"{words('air.winners' if first[1:] else 'air.winner')}: {names(first)}"
         if not frame.in_hand:
-            won = (f"{names([seat])} {self.state(seat)[0]}" for seat in frame.seats if seat.won)
+            won = (f"{names([seat])} {self.state(seat)[0]}" for seat in frame.seats if seat.gains)
             last = [words("air.last_hand_next")] if frame.last_hand else []
-            return ", ".join([*won, *last]) or words("remote.page_waiting")
+            out = self.headline
+            gone = [f"{out.word.lower()}: {out.about}"] if out and out.kind == "player_out" else []
+            return "; ".join([*won, *gone, *last]) or words("remote.page_waiting")
         if frame.tiebreak:
             return words("air.tiebreak")
         if frame.phase == "reveal":
@@ -166,8 +344,10 @@ class Captions(NamedTuple):
     def state(self, seat: SeatFrame) -> tuple[str, Tone]:
         """What to say of a player now."""
         words = self.words
-        if seat.won:
+        if seat.gains and seat.won:
             return words("air.wins", amount=seat.won), "accent"
+        if seat.won:
+            return words("air.gets_back", amount=seat.won), "muted"
         if seat.seat == self.frame.to_act:
             return self.owed if self.frame.to_call else words("game.to_act"), "accent"
         if seat.status == "all_in" and self.frame.in_hand:
@@ -187,13 +367,21 @@ class Captions(NamedTuple):
         return f"{said} {self.words.number(seat.bet)}".strip()
 
     def topic(self, question: QuestionFrame) -> str:
+        if question.topic_to_come:
+            return "?"
         return question.topic or self.words("game.question", number=question.number)
 
     def topic_note(self, question: QuestionFrame) -> str:
         """What sets this question apart from an ordinary one."""
         if question.dropped:
             return self.words("air.dropped")
-        return self.words("game.points", n=question.points) if question.points != 1 else ""
+        return self.words("air.worth", n=question.points) if question.points != 1 else ""
+
+    def topic_mark(self, question: QuestionFrame) -> str:
+        """The same, for a narrow place."""
+        if question.dropped:
+            return self.words("air.dropped")
+        return f"×{question.points}" if question.points != 1 else ""
 
     def key(self, question: QuestionFrame) -> str:
         return ", ".join(map(self.words.letter, question.correct))
@@ -206,7 +394,9 @@ class Captions(NamedTuple):
             "round": self.round,
             "stakes": self.stakes,
             "owed": self.owed,
-            "next": self.what_next if frame.view != "audience" else "",
+            "next": self.what_next if frame.view in KNOWING_VIEWS else "",
+            "least_raise": self.least_raise,
+            "payouts": self.payouts,
             "headline": headline and headline._asdict(),
             "pot": frame.pot_shown,
             "tiebreak": frame.tiebreak
@@ -219,7 +409,7 @@ class Captions(NamedTuple):
                 {
                     "said": self.state_with_bet(seat),
                     "tone": self.state(seat)[1],
-                    "chance": "" if seat.chance is None else f"{percent(seat.chance)}%",
+                    "chance": odds(seat),
                 }
                 for seat in frame.seats
             ],

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from genium_desk.text import Language
 
-View = Literal["audience", "host", "insider"]
+View = Literal["audience", "host", "insider", "players", "hole_cards"]
 Layout = Literal[
     "table",
     "question",
@@ -28,14 +28,32 @@ Phase = Literal["idle", "betting", "question", "reveal", "showdown", "over"]
 Status = Literal["in", "folded", "all_in", "away", "out"]
 Action = Literal["small_blind", "big_blind", "fold", "check", "call", "bet", "raise", "all_in"]
 Letter = Literal["A", "B", "C", "D", "E", "F"]
+BeatKind = Literal[
+    "topic", "option", "question", "card", "answer", "scores", "guesses",
+    "pot", "out", "standings", "winner",
+]  # fmt: skip
+WonBy = Literal["score", "split", "later_question", "tiebreak", "jury", "folds", "alone"]
 
 VIEWS: tuple[View, ...] = get_args(View)
+PROGRAMME_VIEWS: tuple[View, ...] = ("audience", "hole_cards")
+"""Those that follow the producer's cuts, hold and delay. The others are the studio's."""
+KNOWING_VIEWS: tuple[View, ...] = ("host", "insider")
+"""Those that see a right answer before it is told."""
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 LETTERS: tuple[Letter, ...] = get_args(Letter)
 
 
 class _Part(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Beat(_Part):
+    """One thing that the host tells, where the show is paced."""
+
+    what: BeatKind
+    question: int = 0
+    number: int = 0
+    """Of the option, the seat or the pot."""
 
 
 class CardFrame(_Part):
@@ -67,6 +85,10 @@ class SeatFrame(_Part):
     """The points of the cards that this view sees; null for all but contenders."""
     chance: float | None = None
     """The insider's only: the expected share of the main pot, from 0 to 1."""
+    equity: float | None = None
+    """For the insider and the hole cards: the expected share of all the pots, from 0 to 1."""
+    staked: int = 0
+    """All that the player has put into this hand, the open round's bet included."""
     won: int = 0
     """Chips taken from the pots of the hand just paid."""
     change: int = 0
@@ -78,15 +100,27 @@ class SeatFrame(_Part):
     answers: int = 0
     """How many of the player's cards were revealed, in the hands that are paid."""
 
+    @property
+    def gains(self) -> bool:
+        """A small side pot may give back less than the player has put in."""
+        return self.change > 0
+
+    @property
+    def odds(self) -> float | None:
+        return self.chance if self.equity is None else self.equity
+
 
 class QuestionFrame(_Part):
     number: int
     topic: str = ""
+    topic_to_come: bool = False
     points: int = 1
     asked: bool = False
     revealed: bool = False
     announced: bool = False
     """Its right answer is public, though the cards may not be."""
+    turning: bool = False
+    """Its cards are being turned over, one by one."""
     dropped: bool = False
     """Thrown out of the scoring by the jury."""
     text: str = ""
@@ -94,6 +128,7 @@ class QuestionFrame(_Part):
     lines: tuple[str, ...] = ()
     """The text again, where it keeps its lines."""
     options: tuple[str, ...] = ()
+    options_to_come: int = 0
     correct: tuple[Letter, ...] = ()
     """Empty until this view may know it. The jury may accept more than one."""
     note: str = ""
@@ -104,6 +139,9 @@ class PotFrame(_Part):
     amount: int
     seats: tuple[int, ...]
     winners: tuple[int, ...] = ()
+    shares: tuple[int, ...] = ()
+    """What each of the winners gets."""
+    won_by: WonBy | None = None
 
 
 class Moment(_Part):
@@ -170,10 +208,15 @@ class Frame(_Part):
     big_blind: int | None = None
     to_act: int | None = None
     to_call: int | None = None
+    least_raise: int | None = None
     pot: int = 0
     """The chips in play, the open round's bets included; 0 between hands."""
     pots: tuple[PotFrame, ...] = ()
     """The closed rounds' chips, main pot first; between hands, the pots just paid."""
+    paying: int | None = None
+    """The pot that the host is telling of, from 1."""
+    to_tell: Beat | None = None
+    """For the host and the insider: what goes on air next."""
     seats: tuple[SeatFrame, ...] = ()
     questions: tuple[QuestionFrame, ...] = ()
     """The three of the hand in play or just paid."""
@@ -206,9 +249,35 @@ class Frame(_Part):
         return next((each for each in self.questions if each.number == self.question), None)
 
     @property
+    def in_focus(self) -> QuestionFrame | None:
+        """The same, except that a showdown begins again from the first question."""
+        last = self.spotlight
+        if self.phase != "showdown" or not last or last.announced or last.turning:
+            return last
+        return next((q for q in self.questions if not q.revealed and not q.dropped), last)
+
+    @property
+    def awaits_cards(self) -> bool:
+        """Whether the question last asked is still there to be answered."""
+        asked = self.spotlight
+        if not asked or not self.in_hand:
+            return False
+        return not (asked.announced or asked.revealed or asked.dropped or asked.turning)
+
+    def featured(self, seat: int | None) -> SeatFrame:
+        """Whom the `player` layout shows."""
+        chosen = seat or self.to_act
+        return next((each for each in self.seats if each.seat == chosen), self.ranking[0])
+
+    @property
+    def paid_out(self) -> bool:
+        """Whether a pot has been given to its winners."""
+        return any(pot.winners for pot in self.pots)
+
+    @property
     def pot_shown(self) -> int:
         """The chips in play, or those just paid."""
-        return self.pot or sum(pot.amount for pot in self.pots)
+        return sum(pot.amount for pot in self.pots) if self.paid_out else self.pot
 
 
 class Countdown(_Part):
@@ -224,6 +293,20 @@ class Countdown(_Part):
         return min(self.left, max(0.0, self.ends_at - now))
 
 
+class Caption(_Part):
+    """What the producer lays over the picture."""
+
+    kind: Literal["name", "text", "sponsor", "break", "rules"]
+    title: str = ""
+    text: str = ""
+    picture: str | None = None
+    """One of the look's assets."""
+    entrant: int | None = None
+    """The player whose name it is. The words are then taken from the game."""
+    lines: tuple[str, ...] = ()
+    """The rules, once the card is on air."""
+
+
 class Picture(_Part):
     frame: Frame = Frame.model_construct()
     language: Language = "ru"
@@ -236,6 +319,9 @@ class Picture(_Part):
     countdown: Countdown | None = None
     shot_clock: Countdown | None = None
     """For the player to act."""
+    caption: Caption | None = None
+    message: str = ""
+    """From the producer, for the host alone."""
     quiet: bool = Field(default=False, validation_alias="cut", serialization_alias="cut")
     """Reached by an undo or a correction: it changes with no moment and no moving chips."""
 
@@ -252,7 +338,8 @@ class Picture(_Part):
             return self
         frame = Frame(title=self.frame.title, rehearsal=self.frame.rehearsal)
         layout = None if self.cover else self.layout
-        return Picture(frame=frame, language=self.language, cover=self.cover, layout=layout)
+        kept = {"language": self.language, "cover": self.cover, "caption": self.caption}
+        return Picture(frame=frame, layout=layout).model_copy(update=kept)
 
 
 def covers(cover: str | None, layout: Layout | None) -> bool:

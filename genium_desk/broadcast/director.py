@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from genium_desk.frames import Frame, Layout, Moment, News, Picture
+from genium_desk.frames import PROGRAMME_VIEWS, Frame, Layout, Moment, News, Picture
 
 PAYOUT_SECONDS = 4.5
+_SIDE_POT_SECONDS = 3.5
 _NEWS_SECONDS = 3.0
 _STING_SECONDS = {"blinds_up": 2.2, "topics": 3.6, "all_in": 2.0, "player_out": 2.8}
 
@@ -14,6 +15,7 @@ class Direction(NamedTuple):
 
     until: float
     sting: Moment | News | None = None
+    pot: int = 1
 
 
 def cues(
@@ -26,8 +28,10 @@ def cues(
         return running if before.to_act == frame.to_act else []
     made = []
     if frame.lead_in and not (before and before.lead_in and before.hand == frame.hand):
-        now += PAYOUT_SECONDS if picture.layout is None else 0
-        made.append(Direction(now))
+        for pot in range(1, max(1, len(frame.pots)) + 1):
+            seconds = PAYOUT_SECONDS if pot == 1 else _SIDE_POT_SECONDS
+            now += seconds if picture.layout is None else 0
+            made.append(Direction(now, pot=pot))
     seen = before.moments if before and before.hand == frame.hand else ()
     for kind, seconds in _STING_SECONDS.items():
         for moment in frame.moments:
@@ -43,13 +47,22 @@ def _occasion(frame: Frame) -> object:
     return frame.hand, frame.lead_in, frame.moments, frame.layout, frame.news
 
 
+def frame_of(picture: Picture, cue: Direction | None) -> Frame:
+    """During the payout, who is out or has won is not told yet, and the pots go one by one."""
+    frame = picture.frame
+    if not cue or cue.sting or picture.layout:
+        return frame
+    paying = cue.pot if cue.pot <= len(frame.pots) else None
+    return frame.model_copy(update={"moments": (), "paying": paying})
+
+
 def layout_of(picture: Picture, own: Layout | None, cue: Direction | None) -> str:
-    """The name of the layout to draw: one of `LAYOUTS`, "clear", "host" or "insider"."""
+    """The name of the layout to draw: one of `LAYOUTS`, "clear", or a view of the studio."""
     frame = picture.frame
     if chosen := picture.cover or own:
         return chosen
     # The producer cuts the audience's picture, which must not take the question from the host.
-    if frame.view != "audience" and picture.layout != "test_card":
+    if frame.view not in PROGRAMME_VIEWS and picture.layout != "test_card":
         return frame.view
     payout = frame.lead_in if cue and cue.sting is None else None
     return picture.layout or payout or frame.layout

@@ -138,10 +138,7 @@ class Stage:
         layout = director.layout_of(self._picture, self._own_layout, cue)
         taken, self._layout = layout != self._layout, layout
         live = animate and not quiet
-        frame = self._picture.frame
-        if cue and cue.sting is None and not self._picture.layout:
-            # Who is out, or has won, is not told until the pot has been paid.
-            frame = frame.model_copy(update={"moments": ()})
+        frame = director.frame_of(self._picture, cue)
         shot = Shot(
             self._picture,
             frame,
@@ -209,9 +206,8 @@ class Stage:
 
 def _without_payout(cues: list[director.Direction], now: float) -> list[director.Direction]:
     """An output with a layout of its own has no payout to wait for."""
-    if not cues or cues[0].sting:
-        return cues
-    return [cue._replace(until=cue.until - (cues[0].until - now)) for cue in cues[1:]]
+    wait = max((cue.until for cue in cues if not cue.sting), default=now) - now
+    return [cue._replace(until=cue.until - wait) for cue in cues if cue.sting]
 
 
 def still(

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Self
 
 from genium_desk.desk.air.live import Air
+from genium_desk.desk.air.supers import MAX_CAPTIONS
 from genium_desk.desk.clock import THIS_MACHINE, Machine
 from genium_desk.desk.corrections.moves import destination
 from genium_desk.desk.dealing import with_questions
 from genium_desk.desk.entry import Entry, frame_of, id_key
 from genium_desk.desk.notes import (
     BreakNote,
+    CaptionsNote,
     ClockNote,
     CorrectingNote,
     LookNote,
@@ -25,6 +27,7 @@ from genium_desk.desk.playing_time import at_its_level, on_break
 from genium_desk.desk.reader import Change, DeskReader
 from genium_desk.desk.record import Record
 from genium_desk.desk.rehearsal import lettering_for_the_show, rehearsal_setup
+from genium_desk.frames import Caption
 from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.journal.rows import Row
 from genium_desk.journal.storage import Storage
@@ -131,7 +134,7 @@ class Desk(DeskReader):
                 self._store(entry)
                 return Change("game", source, correction=True)
             case c.Cue():
-                self._put_on_air(self.air.note_for(command), entry)
+                self._put_on_air(self.air.note_for(command, self.captions), entry)
                 return Change("air", source)
             case c.SetClock():
                 self._set_clock(command, entry)
@@ -202,6 +205,12 @@ class Desk(DeskReader):
                 raise Problem("numeric.fixed")
         self._note(NumericNote(questions=questions), {}, source)
         self._publish(Change("rundown", source))
+
+    def set_captions(self, captions: tuple[Caption, ...], source: str = "booth") -> None:
+        if len(captions) > MAX_CAPTIONS:
+            raise Problem("supers.too_many", most=MAX_CAPTIONS)
+        self._note(CaptionsNote(captions=captions), {}, source)
+        self._publish(Change("air", source))
 
     def set_look(self, look: Look, source: str = "booth") -> None:
         self._note(LookNote(look=look.to_json(), assets=sorted(look.assets)), look.assets, source)

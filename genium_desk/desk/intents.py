@@ -7,6 +7,7 @@ from genium_desk.rules.stages import HandStage, stages_of
 from genium_desk.show import commands as c
 from genium_desk.show.decide import decide
 from genium_desk.show.decide.opening import may_announce, may_reveal
+from genium_desk.show.decide.pace import ends_run
 from genium_desk.show.ranking import tied_seats
 from genium_desk.show.state import State
 
@@ -14,7 +15,7 @@ from genium_desk.show.state import State
 class NextStep(NamedTuple):
     kind: Literal[
         "deal", "ask", "countdown", "stop", "cards", "key", "announce", "reveal",
-        "tiebreak", "guesses", "open_guesses", "pay",
+        "tiebreak", "guesses", "open_guesses", "pay", "tell",
     ]  # fmt: skip
     question: int = 0
     command: c.Command | None = None
@@ -30,6 +31,8 @@ def advance(
     state: State, timer: Timer | None = None, *, numeric_ready: bool = False
 ) -> NextStep | None:
     """The one thing that the hand needs next. None while a player is to act."""
+    if state.untold:
+        return NextStep("tell", state.untold[0].question, c.Tell())
     if not state.in_hand:
         return NextStep("deal", 0, c.Deal()) if state.players and state.phase == "idle" else None
     timed = state.on_the_clock or 0
@@ -137,8 +140,16 @@ def airs_secret(state: State, command: c.Command) -> bool:
     if isinstance(command, c.Settle):
         hidden = state.in_hand and len(state.contenders) > 1 and state.hidden_questions()
         return bool(hidden) and command.ranking is None
-    opening = c.Ask | c.Reveal | c.Announce | c.OpenCard | c.Tiebreak | c.OpenGuesses
+    opening = c.Ask | c.Reveal | c.Announce | c.OpenCard | c.Tiebreak | c.OpenGuesses | c.Tell
     return isinstance(command, opening) or (isinstance(command, c.Answer) and command.open)
+
+
+def spoils_run(state: State, command: c.Command) -> bool:
+    """Whether, in passing, it would air a card, an answer or a result that is still untold."""
+    if not isinstance(command, c.Step) or isinstance(command, c.Void):
+        return False
+    secret = any(beat.what not in ("topic", "option") for beat in state.untold)
+    return secret and ends_run(state, command)
 
 
 def outcome(state: State, step: c.Step) -> State:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict
 
 from genium_desk.desk.air.controls import Controls
+from genium_desk.frames import Caption
 from genium_desk.journal.rows import Row, stored_command
 from genium_desk.questions.model import STORED, NumericQuestion, Question
 from genium_desk.questions.rundown import Rundown, Trio
@@ -74,6 +75,13 @@ class NumericNote(Note):
 
     name = "numeric"
     questions: tuple[NumericQuestion, ...]
+
+
+class CaptionsNote(Note):
+    """All the prepared captions, in the order of their numbers."""
+
+    name = "captions"
+    captions: tuple[Caption, ...]
 
 
 class HeardNote(Note):

@@ -16,7 +16,7 @@ from genium_desk.desk.notes import AnchorNote
 from genium_desk.desk.playing_time import GamePace, on_break, pace
 from genium_desk.desk.record import Record
 from genium_desk.desk.rundown.usage import Usage
-from genium_desk.frames import Picture, View
+from genium_desk.frames import Caption, Picture, View
 from genium_desk.journal.errors import FileProblem
 from genium_desk.journal.mirror import Mirror
 from genium_desk.journal.storage import Storage
@@ -162,6 +162,10 @@ class DeskReader:
     @property
     def look(self) -> Look:
         return self.record.look
+
+    @property
+    def captions(self) -> tuple[Caption, ...]:
+        return self.record.captions
 
     @property
     def rate(self) -> Rate:

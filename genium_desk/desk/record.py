@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from genium_desk.desk.notes import (
     NOTES,
+    CaptionsNote,
     ClockNote,
     HeardNote,
     LookNote,
@@ -19,6 +20,7 @@ from genium_desk.desk.notes import (
     NumericNote,
     RundownNote,
 )
+from genium_desk.frames import Caption
 from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.journal.history import History
 from genium_desk.journal.moves import HeadMove, moves
@@ -180,6 +182,11 @@ class Record:
     def last_note(self, kind: type[_Note]) -> _Note | None:
         rows = self._note_rows[kind.name]
         return kind.read(self.history[rows[-1]]) if rows else None
+
+    @property
+    def captions(self) -> tuple[Caption, ...]:
+        note = self.last_note(CaptionsNote)
+        return note.captions if note else ()
 
     @cached_property
     def look(self) -> Look:

@@ -27,7 +27,8 @@ def rehearsal_setup(record: Record) -> Setup:
         for seat, now in enumerate(record.state.players)
     )
     sums = tuple(_sum(number) for number in range(3 * _HANDS))
-    return Setup(players=players, rules=record.state.rules, title=setup.title, rundown=sums)
+    rules, paced = record.state.rules, record.state.paced
+    return Setup(players=players, rules=rules, title=setup.title, rundown=sums, pacing=paced)
 
 
 def lettering_for_the_show(step: Step, rehearsed: State, show: State) -> Rename | None:

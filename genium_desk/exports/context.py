@@ -23,6 +23,7 @@ from genium_desk.show.events import (
 )
 from genium_desk.show.narrate import narrate
 from genium_desk.show.state import State
+from genium_desk.show.told import as_told
 from genium_desk.text import Problem, Words
 from genium_desk.theme import Look
 
@@ -117,7 +118,7 @@ class ExportContext:
 
     def _gives_answer_away(self, before: State, event: Event) -> bool:
         """Whether it tells an answer that the game, as it stands, still hides."""
-        now = self.record.state
+        now = as_told(self.record.state)
         if before.hand_number <= now.played:
             # Its payout has opened the tie-break, and nobody plays for its answers any more.
             return False

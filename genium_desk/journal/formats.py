@@ -17,11 +17,14 @@ _EVENT = re.compile(r'\["(\w+)",\{')
 _FORMAT_2_FIELD = re.compile(
     r'[{,]"(?:hand":\[|(?:penalty|tie|minutes_per_level|bet_seconds|entrant|lines)":)'
 )
+_FORMAT_2_CUE = re.compile(r'"do":"(?:caption|preview_caption|message)"')
 _FORMAT_2_STEPS = {"deal": ("level", "playing_time"), "raise": ("by",), "skip_to": ("seat",)}
 
 
 def format_needed(row: Row) -> int:
     """The oldest format whose readers understand this row, or rightly skip it."""
+    if row.kind == "note" and row.name == "air":
+        return 2 if _FORMAT_2_CUE.search(row.body) else 1
     if row.kind == "note" and row.name != "rundown":
         return 1
     new_step = any(f'"{field}":' in row.body for field in _FORMAT_2_STEPS.get(row.name, ()))

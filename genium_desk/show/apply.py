@@ -259,7 +259,8 @@ def _paid(state: State, event: e.Paid) -> State:
         players=tuple(players),
         table=_cleared(state, stacks),
         phase="idle",
-        hand=hand._replace(paid=event, changes=changes, focus=None),
+        hand=hand._replace(paid=event, changes=changes, focus=None, paced=state.paced),
+        unpaid=state._replace(unpaid=None) if state.paced else None,
         news=None,
         played=state.played + 1,
         played_at_level=state.played_at_level + 1,
@@ -405,6 +406,25 @@ def _counted(state: State, event: e.Counted) -> State:
         if stack != seat.stack:
             state = _adjusted(state, e.Adjusted(seat.number, stack - seat.stack))
     return _charted(state._replace(unfound=unfound))
+
+
+@_applies
+def _pacing_set(state: State, event: e.PacingSet) -> State:
+    return state._replace(paced=event.on)
+
+
+@_applies
+def _run_set(state: State, event: e.RunSet) -> State:
+    unpaid = state.unpaid if event.untold and not state.in_hand else None
+    return state._replace(untold=event.untold, told=event.told, unpaid=unpaid)
+
+
+@_applies
+def _told(state: State, event: e.Told) -> State:
+    if event.beat and event.beat not in state.untold:  # an amend has changed the run
+        return state
+    untold = tuple(beat for beat in state.untold if event.beat and beat != event.beat)
+    return _run_set(state, e.RunSet(untold, event.beat if untold else None))
 
 
 def _charted(state: State) -> State:

@@ -13,7 +13,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError, to_jsonable_python
 
-from genium_desk.frames import Layout, Letter
+from genium_desk.frames import BeatKind, Layout, Letter
 from genium_desk.questions.model import MAX_QUESTIONS, MAX_TEXT, Figure, Question, Topic
 from genium_desk.rules.settings import (
     DEFAULT_STACK,
@@ -29,6 +29,8 @@ from genium_desk.timecode import RateName
 MAX_NAME = 100
 MAX_REASON = 1000
 MAX_DELAY = 30
+MAX_CAPTION = 200
+MAX_MESSAGE = 120
 _ALL_CHIPS = MAX_STACK * MAX_PLAYERS
 
 
@@ -91,6 +93,7 @@ class Setup(Step):
     title: Label = ""
     rundown: Annotated[tuple[Question, ...], Field(max_length=MAX_QUESTIONS, fail_fast=True)] = ()
     frame_rate: RateName | None = None
+    pacing: StrictBool = False
 
     @property
     def entrants(self) -> list[int]:
@@ -367,6 +370,22 @@ class Count(Step):
     reason: Reason | None = None
 
 
+class Pacing(Step):
+    """With pacing on, what a step brings goes on air beat by beat, with `tell`."""
+
+    do: Literal["pacing"] = "pacing"
+    on: StrictBool = True
+
+
+class Tell(Step):
+    """Airs the next beat, or with `rest` all that is left. It is stored with the beat it told."""
+
+    do: Literal["tell"] = "tell"
+    what: BeatKind | Literal["rest"] | None = None
+    question: Annotated[StrictInt, Field(ge=0, le=3)] = 0
+    number: Annotated[StrictInt, Field(ge=0, le=MAX_PLAYERS)] = 0
+
+
 class Move(Command):
     """Changes which steps are in force."""
 
@@ -451,6 +470,35 @@ class Cut(Cue):
     do: Literal["layout"] = "layout"
     layout: Layout
     seat: Number | None = None
+
+
+class CaptionCue(Cue):
+    """A prepared caption by its `number`, a player's name, or a `text`. With none, no caption."""
+
+    number: Number | None = None
+    seat: Number | None = None
+    text: Annotated[str, Field(max_length=MAX_CAPTION), AfterValidator(one_line)] = ""
+
+    @model_validator(mode="after")
+    def _one_caption(self) -> Self:
+        if (self.number is not None) + (self.seat is not None) + bool(self.text) > 1:
+            raise PydanticCustomError("one_caption", "give one of number, seat and text")
+        return self
+
+
+class ShowCaption(CaptionCue):
+    do: Literal["caption"] = "caption"
+
+
+class PreviewCaption(CaptionCue):
+    do: Literal["preview_caption"] = "preview_caption"
+
+
+class MessageHost(Cue):
+    """A line on the host's screen, until it is replaced or emptied."""
+
+    do: Literal["message"] = "message"
+    text: Annotated[str, Field(max_length=MAX_MESSAGE), AfterValidator(one_line)] = ""
 
 
 class Switch(Cue):

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
-from genium_desk.frames import Action, Letter, Phase
+from genium_desk.frames import Action, Beat, Letter, Phase
 from genium_desk.questions.model import STORED, NumericQuestion, Question
 from genium_desk.rules.pots import Share
 from genium_desk.rules.settings import Blinds, Rules
@@ -263,6 +263,25 @@ class Rebought(Event, tag="Rebought"):
 @dataclass(frozen=True)
 class Counted(Event, tag="Counted"):
     stacks: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class PacingSet(Event, tag="PacingSet"):
+    on: bool
+
+
+@dataclass(frozen=True)
+class RunSet(Event, tag="RunSet"):
+    """What the host has yet to tell. Whatever was left of the run before is on air from now on."""
+
+    untold: tuple[Beat, ...] = ()
+    told: Beat | None = None
+
+
+@dataclass(frozen=True)
+class Told(Event, tag="Told"):
+    beat: Beat | None
+    """None where the rest of the run went on air at once."""
 
 
 @cache

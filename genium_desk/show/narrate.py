@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from genium_desk.captions import figure
+from genium_desk.captions import beat_name, figure
 from genium_desk.frames import Letter
 from genium_desk.show import events as e
 from genium_desk.show.rule_words import what_changed
@@ -25,11 +25,6 @@ class Line(NamedTuple):
     who: str
     what: str
     tone: Tone = "plain"
-
-
-def pot_name(index: int, words: Words) -> str:
-    """The main pot is 0."""
-    return words("game.side_pot", number=index) if index else words("game.main_pot")
 
 
 def narrate(events: Sequence[e.Event], before: State, after: State, words: Words) -> list[Line]:
@@ -133,6 +128,12 @@ def _lines(event: e.Event, before: State, after: State, words: Words) -> Iterato
                 if stack != was.stack:
                     off = words.number(stack - was.stack, signed=True)
                     yield Line(name(was.number), words("log.adjusted", by=off), "ruling")
+        case e.PacingSet(on):
+            yield Line(words("log.game"), words("log.paced" if on else "log.unpaced"), "quiet")
+        case e.Told(beat):
+            whose = name(beat.number) if beat and 0 < beat.number <= len(after.players) else ""
+            what = beat_name(beat, whose, words) if beat else words("log.told_rest")
+            yield Line(words("log.told"), what, "quiet")
         case e.ButtonMoved(seat):
             yield Line(name(seat), words("log.button_moved"), "ruling")
         case e.LevelSet(level):

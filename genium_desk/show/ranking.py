@@ -4,10 +4,12 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 
+from genium_desk.frames import WonBy
 from genium_desk.rules.odds import pot_chances
-from genium_desk.rules.pots import build_pots
+from genium_desk.rules.pots import Pot, build_pots
 from genium_desk.rules.settings import MAX_PLAYERS
 from genium_desk.show.edits import with_hand
+from genium_desk.show.events import PaidPot
 from genium_desk.show.state import State
 
 # A strength is one number. From its high digits to its low ones: the score, the later questions,
@@ -64,8 +66,42 @@ def tied_seats(state: State, *, before_last: bool = False) -> list[int]:
     return sorted(tied)
 
 
+def won_by(state: State, pot: PaidPot) -> WonBy:
+    """Why a pot of the hand just paid went as it did."""
+    paid, winner = state.current.paid, pot.shares[0].seat
+    assert paid
+    if paid.by == "folds" or len(pot.seats) == 1:
+        return "folds" if paid.by == "folds" else "alone"
+    if paid.by == "jury":
+        return "jury"
+    if len(pot.shares) > 1:
+        return "split"
+    scores = dict(paid.scores)
+    level = [seat for seat in pot.seats if seat != winner and scores[seat] == scores[winner]]
+    if any(_by_cards(state, seat) == _by_cards(state, winner) for seat in level):
+        return "tiebreak"
+    return "later_question" if level else "score"
+
+
 def chances(state: State) -> dict[int, Fraction]:
-    """Each contender's expected share of the main pot. An unknown card counts as given."""
+    """Each contender's expected share of the main pot."""
+    return pot_chances(_outlook(state))
+
+
+def equities(state: State) -> dict[int, Fraction]:
+    """Each contender's expected share of all the chips in play, were there no more bets."""
+    outlook = _outlook(state)
+    collected = tuple(seat._replace(bet=0, paid=seat.paid + seat.bet) for seat in state.seats)
+    pots = build_pots(collected) or [Pot(1, tuple(outlook))]
+    total, shares = sum(pot.amount for pot in pots), dict.fromkeys(outlook, Fraction(0))
+    for amount, seats in pots:
+        for seat, chance in pot_chances({seat: outlook[seat] for seat in seats}).items():
+            shares[seat] += chance * amount / total
+    return shares
+
+
+def _outlook(state: State) -> dict[int, tuple[int, list[int]]]:
+    """An unknown card counts as given."""
     rules, outlook = state.current.rules, {}
     for seat, strength in strengths(state).items():
         swings = [
@@ -76,4 +112,4 @@ def chances(state: State) -> dict[int, Fraction]:
             if not slot.dropped and (seat not in slot.cards or (slot.cards[seat] and not slot.key))
         ]
         outlook[seat] = strength - len(swings) * rules.penalty * _POINT, swings
-    return pot_chances(outlook)
+    return outlook

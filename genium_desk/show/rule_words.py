@@ -5,7 +5,7 @@ from typing import get_args
 
 from genium_desk.captions import round_name
 from genium_desk.rules.settings import Rules
-from genium_desk.rules.stages import name_of_format, stages_of
+from genium_desk.rules.stages import DEFAULT_FORMAT, name_of_format, stages_of
 from genium_desk.show.state import State
 from genium_desk.text import Words
 
@@ -71,6 +71,26 @@ def hand_in_words(rules: Rules, words: Words) -> Iterator[str]:
     revealed = sum(stage.kind == "reveal" for stage in stages)
     ending = words("setting.told_pay") if revealed == 3 else words("setting.told_showdown")
     yield f"{ending} {words(f'setting.told_tie_{rules.tie}')}"
+
+
+def rules_for_viewers(state: State, words: Words) -> tuple[str, ...]:
+    rules = state.rules
+    points = words("air.rule_points_each", points=setting_value(rules, "points", words))
+    if len(set(rules.points)) == 1:
+        points = words("air.rule_points", points=words("game.points", n=rules.points[0]))
+    if rules.penalty:
+        points += " " + words("air.rule_penalty", points=words("game.points", n=rules.penalty))
+    last = state.last_hand
+    return (
+        words("air.rule_hand"),
+        f"{words('setting.hand')}: {setting_value(rules, 'hand', words).lower()}."
+        if rules.hand != DEFAULT_FORMAT
+        else words("air.rule_order"),
+        words("air.rule_cards"),
+        points,
+        f"{words('air.rule_best')} {words(f'setting.told_tie_{rules.tie}')}",
+        words("air.rule_end_after", last=last) if last else words("air.rule_end"),
+    )
 
 
 def where_in_hand(state: State, words: Words) -> str:

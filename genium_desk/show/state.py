@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from genium_desk.frames import ChartPoint, Letter, News, Phase
+from genium_desk.frames import Beat, ChartPoint, Letter, News, Phase
 from genium_desk.questions.model import NumericQuestion, Question
 from genium_desk.rules.betting import LegalBets, Table, legal_bets, opener
 from genium_desk.rules.seats import HOST, Seat, Seats, clockwise, contenders
@@ -98,6 +98,8 @@ class Hand(NamedTuple):
     changes: tuple[int, ...] = ()
     """What the hand did to each stack, once it is paid."""
     void: bool = False
+    paced: bool = False
+    """Whether its payout was told pot by pot."""
 
 
 class State(NamedTuple):
@@ -127,6 +129,13 @@ class State(NamedTuple):
     unfound: int = 0
     """Chips that counts of the table did not find; negative where they found too many."""
     news: News | None = None
+    paced: bool = False
+    untold: tuple[Beat, ...] = ()
+    """What has happened in the game, and the host has yet to tell."""
+    told: Beat | None = None
+    """The last beat of this run that was told."""
+    unpaid: "State | None" = None
+    """The game just before the payout, while that is being told."""
 
     @property
     def seats(self) -> Seats:

@@ -3,9 +3,10 @@
 A frame is built up from what its view may know. Nothing is copied whole and then blanked.
 """
 
-from fractions import Fraction
+from collections.abc import Iterator
 
 from genium_desk.frames import (
+    KNOWING_VIEWS,
     CardFrame,
     Frame,
     GuessFrame,
@@ -18,19 +19,52 @@ from genium_desk.frames import (
     View,
 )
 from genium_desk.rules.pots import build_pots
-from genium_desk.rules.seats import Seat
-from genium_desk.show.ranking import chances, tied_seats
+from genium_desk.show.ranking import chances, equities, tied_seats, won_by
 from genium_desk.show.state import Slot, State
+from genium_desk.show.told import as_scored, as_told, to_come
+
+_SEE_CARDS = ("insider", "hole_cards")
 
 
 def frame_for(state: State, view: View = "audience", *, rehearsal: bool = False) -> Frame:
+    if not state.untold:
+        return _frame(state, view, rehearsal)
+    paying = state.told.number if state.told and state.told.what == "pot" else None
+    if view in KNOWING_VIEWS:
+        frame = _frame(state._replace(untold=(), told=None), view, rehearsal)
+        return frame.model_copy(update={"to_tell": state.untold[0], "paying": paying})
+    told = as_told(state)
+    frame = _frame(told, view, rehearsal)
+    return _paying(frame, state, paying) if paying and told.in_hand else frame
+
+
+def _paying(frame: Frame, paid: State, number: int) -> Frame:
+    """The frame from before the payout, with the pots that have been told."""
+    pots = zip(frame.pots, _pots(paid), strict=True)
+    untold = to_come(paid, "pot")
+    shown = tuple(pot[n not in untold] for n, pot in enumerate(pots, 1))
+    seats = []
+    for seat in frame.seats:
+        won = sum(p.shares[p.winners.index(seat.seat)] for p in shown if seat.seat in p.winners)
+        settled = not any(seat.seat in pot.seats and not pot.winners for pot in shown)
+        change = won - seat.staked if settled or won > seat.staked else 0
+        sums = {"stack": seat.stack + won, "won": won, "change": change, "equity": None}
+        seats.append(seat.model_copy(update=sums))
+    return frame.model_copy(
+        update={
+            "layout": "showdown" if frame.contenders[1:] else "table",
+            "moments": (),
+            "pot": sum(pot.amount for pot in shown if not pot.winners),
+            "pots": shown,
+            "paying": number,
+            "seats": tuple(seats),
+        }
+    )
+
+
+def _frame(state: State, view: View, rehearsal: bool) -> Frame:
     hand, table = state.hand, state.table
     shown = hand if hand and not hand.void else None
-    players = state.contenders
-    if shown and shown.paid:
-        players = [seat for seat, _ in shown.paid.scores]
-    odds = chances(state) if view == "insider" and state.in_hand else {}
-    places = state.places
     return Frame(
         view=view,
         title=state.title,
@@ -50,12 +84,10 @@ def frame_for(state: State, view: View = "audience", *, rehearsal: bool = False)
         big_blind=hand.big_blind if hand else None,
         to_act=table.to_act,
         to_call=legal.call if (legal := state.legal_bets) else None,
+        least_raise=legal.least_raise if legal else None,
         pot=state.pot,
         pots=_pots(state),
-        seats=tuple(
-            _seat(state, seat, view, seat.number in players, places, odds.get(seat.number))
-            for seat in state.seats
-        ),
+        seats=tuple(_seats(state, view)),
         questions=tuple(_question(state, n, view) for n in (1, 2, 3)) if shown else (),
         question=shown.spotlight if shown else None,
         answer_seconds=state.rules.answer_seconds,
@@ -88,11 +120,13 @@ def _auto_layout(state: State) -> Layout:
             return "showdown"
         if not slot.dropped:
             return "question"
+    if state.paced and Moment(kind="topics") in _moments(state):
+        return "question"
     return "showdown" if state.phase == "showdown" else "table"
 
 
 def _lead_in(state: State) -> Layout | None:
-    if not state.hand or not state.hand.paid or state.hand.focus:
+    if not state.hand or not state.hand.paid or state.hand.focus or state.hand.paced:
         return None
     if state.tiebreak and state.tiebreak.opened_by_payout:
         return "question"
@@ -124,42 +158,48 @@ def _pots(state: State) -> tuple[PotFrame, ...]:
     if state.in_hand:
         return tuple(PotFrame(amount=amount, seats=s) for amount, s in build_pots(state.seats))
     return tuple(
-        PotFrame(amount=pot.amount, seats=pot.seats, winners=tuple(s.seat for s in pot.shares))
+        PotFrame(
+            amount=pot.amount,
+            seats=pot.seats,
+            winners=tuple(share.seat for share in pot.shares),
+            shares=tuple(share.amount for share in pot.shares),
+            won_by=won_by(state, pot),
+        )
         for pot in (state.hand.paid.pots if state.hand and state.hand.paid else ())
     )
 
 
-def _seat(
-    state: State,
-    seat: Seat,
-    view: View,
-    contends: bool,
-    places: tuple[int, ...],
-    chance: Fraction | None,
-) -> SeatFrame:
-    number, hand = seat.number, state.hand
-    player = state.players[number - 1]
-    slots = hand.slots if hand and contends else ()
-    return SeatFrame(
-        seat=number,
-        name=player.name,
-        short=player.short,
-        caption=player.caption,
-        person=person(state, number),
-        stack=seat.stack,
-        bet=seat.bet,
-        status=seat.status,
-        action=seat.action,
-        cards=tuple(_card(slot, number, view) for slot in slots),
-        score=state.score(number, revealed_only=view != "insider") if contends else None,
-        chance=None if chance is None else float(chance),
-        won=hand.paid.won(number) if hand and hand.paid else 0,
-        change=hand.changes[number - 1] if hand and hand.paid else 0,
-        place=places[number - 1],
-        hands_won=player.hands_won,
-        right_answers=player.right_answers,
-        answers=player.answers,
-    )
+def _seats(state: State, view: View) -> Iterator[SeatFrame]:
+    hand, places, scored = state.hand, state.places, as_scored(state)
+    paid = hand.paid if hand else None
+    players = [seat for seat, _ in paid.scores] if paid else state.contenders
+    main_pot = chances(state) if view == "insider" and state.in_hand else {}
+    all_pots = equities(state) if view in _SEE_CARDS and state.in_hand else {}
+    for seat, player, place in zip(state.seats, state.players, places, strict=True):
+        number, contends = seat.number, seat.number in players
+        won, change = (paid.won(number), hand.changes[number - 1]) if hand and paid else (0, 0)
+        yield SeatFrame(
+            seat=number,
+            name=player.name,
+            short=player.short,
+            caption=player.caption,
+            person=person(state, number),
+            stack=seat.stack,
+            bet=seat.bet,
+            status=seat.status,
+            action=seat.action,
+            cards=tuple(_card(s, number, view) for s in hand.slots) if hand and contends else (),
+            score=scored.score(number, revealed_only=view != "insider") if contends else None,
+            chance=float(main_pot[number]) if number in main_pot else None,
+            equity=float(all_pots[number]) if number in all_pots else None,
+            staked=won - change if paid else seat.paid + seat.bet,
+            won=won,
+            change=change,
+            place=place,
+            hands_won=player.hands_won,
+            right_answers=player.right_answers,
+            answers=player.answers,
+        )
 
 
 _NO_CARD = CardFrame.model_construct()
@@ -169,7 +209,7 @@ _FACE_DOWN = CardFrame.model_construct(logged=True)
 def _card(slot: Slot, seat: int, view: View) -> CardFrame:
     if seat not in slot.cards:
         return _NO_CARD
-    if not slot.is_open(seat) and view != "insider":
+    if not slot.is_open(seat) and view not in _SEE_CARDS:
         return _FACE_DOWN
     judged = slot.key_is_public or (view == "insider" and slot.key)
     right = slot.is_right(seat) if judged and not slot.dropped else None
@@ -180,8 +220,16 @@ def _question(state: State, number: int, view: View) -> QuestionFrame:
     slot = state.slot(number)
     topic, points = slot.question.topic, state.current.rules.points[number - 1]
     if number > state.current.round:
-        return QuestionFrame(number=number, topic=topic, points=points, dropped=slot.dropped)
-    trusted = view != "audience"
+        return QuestionFrame(
+            number=number,
+            topic=topic,
+            topic_to_come=bool(to_come(state, "topic", number)),
+            points=points,
+            dropped=slot.dropped,
+        )
+    trusted = view in KNOWING_VIEWS
+    being_told = state.told and state.told.question == number and state.current.focus
+    options = to_come(state, "option", number)
     return QuestionFrame(
         number=number,
         topic=topic,
@@ -189,10 +237,12 @@ def _question(state: State, number: int, view: View) -> QuestionFrame:
         asked=True,
         revealed=slot.revealed,
         announced=slot.key_is_public,
+        turning=not slot.revealed and bool(slot.opened or being_told),
         dropped=slot.dropped,
         text=slot.question.text,
         lines=slot.question.lines,
         options=slot.question.options,
+        options_to_come=max(options) - min(options) + 1 if options else 0,
         correct=slot.key if slot.key_is_public or trusted else (),
         note=slot.question.note if trusted else "",
     )
@@ -206,8 +256,9 @@ def _tiebreak(state: State, view: View) -> TiebreakFrame | None:
     seats = set(held.guesses)
     if state.in_hand and not state.hidden_questions():  # before that, a tie is a secret
         seats.update(tied_seats(state, before_last=True))
-    sees_guesses = held.opened or view == "insider"
-    misses = {seat: held.off_by(seat) if sees_guesses else None for seat in seats}
+    sees_guesses = held.opened or view in _SEE_CARDS
+    judged = held.opened or view == "insider"
+    misses = {seat: held.off_by(seat) if judged else None for seat in seats}
     least = min((miss for miss in misses.values() if miss is not None), default=None)
     guesses = (
         GuessFrame(
@@ -220,7 +271,7 @@ def _tiebreak(state: State, view: View) -> TiebreakFrame | None:
         )
         for seat, miss in sorted(misses.items())
     )
-    answer = held.question.value if held.opened or view != "audience" else None
+    answer = held.question.value if held.opened or view in KNOWING_VIEWS else None
     return TiebreakFrame(
         text=held.question.text, open=held.opened, answer=answer, guesses=tuple(guesses)
     )

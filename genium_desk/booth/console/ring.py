@@ -19,10 +19,10 @@ from genium_desk.booth.console.board import paint_board, question_shown
 from genium_desk.booth.console.lettering import CENTRE, text_width, write
 from genium_desk.booth.console.plate import paint_plate, rounded
 from genium_desk.booth.console.ring_plan import RingPlan, board_room, plan_ring
+from genium_desk.captions import pot_name
 from genium_desk.qt_guard import guarded
 from genium_desk.rules.pots import build_pots
 from genium_desk.show.naming import seat_list
-from genium_desk.show.narrate import pot_name
 from genium_desk.show.state import State
 from genium_desk.text import tr
 

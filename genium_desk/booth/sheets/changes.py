@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth import widgets
 from genium_desk.booth.sheets.sheet import Cell, sheet, table
+from genium_desk.captions import pot_name
 from genium_desk.desk.corrections.consequences import Consequences
 from genium_desk.rules.pots import build_pots
-from genium_desk.show.narrate import pot_name
 from genium_desk.show.state import State
 from genium_desk.text import tr
 

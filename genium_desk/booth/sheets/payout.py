@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from genium_desk.booth import widgets
 from genium_desk.booth.sheets.sheet import Cell, sheet, table
+from genium_desk.captions import pot_name
 from genium_desk.show.events import Paid, PaidPot
 from genium_desk.show.naming import brief_name, seat_list
-from genium_desk.show.narrate import pot_name
 from genium_desk.show.state import Slot, State
 from genium_desk.text import tr
 

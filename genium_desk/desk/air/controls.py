@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from genium_desk.frames import Countdown, Layout, covers
+from genium_desk.desk.air.supers import caption_for, entrant_at
+from genium_desk.frames import Caption, Countdown, Layout, covers
 from genium_desk.journal.rows import Row
 from genium_desk.show import commands as c
 from genium_desk.show.refusal import Refusal
 from genium_desk.show.state import State
+
+
+def _unused(value: object) -> bool:
+    return not value
 
 
 class Controls(BaseModel):
@@ -30,10 +35,17 @@ class Controls(BaseModel):
     countdown: Countdown | None = None
     countdown_for: tuple[int, int] | None = None
     """The hand and the question that the countdown was started for."""
+    caption: Caption | None = Field(default=None, exclude_if=_unused)
+    preview_caption: Caption | None = Field(default=None, exclude_if=_unused)
+    message: str = Field(default="", exclude_if=_unused)
 
     @property
     def hold(self) -> bool:
         return self.held_row is not None
+
+    @property
+    def caption_on_air(self) -> Caption | None:
+        return None if self.cover == "clear" else self.caption
 
     @property
     def covered(self) -> bool:
@@ -84,13 +96,12 @@ def after_cue(
     shown_row: int,
     shown_countdown: Countdown | None,
     now: float,
+    captions: tuple[Caption, ...] = (),
 ) -> Controls:
     changes: dict[str, Any] = {}
     entrant = None
     if isinstance(cue, c.Preview | c.Cut) and cue.seat is not None:
-        if not 1 <= cue.seat <= len(state.seats):
-            raise Refusal("no_such_seat", seat=cue.seat, last=len(state.seats))
-        entrant = state.players[cue.seat - 1].entrant
+        entrant = entrant_at(state, cue.seat)
     match cue:
         case c.Auto():
             changes = {"layout": None, "seat": None, "entrant": None, "cover": None}
@@ -108,7 +119,15 @@ def after_cue(
                 "seat": controls.preview_seat,
                 "entrant": controls.preview_entrant,
                 "cover": None,
+                "caption": controls.preview_caption,
             }
+        case c.ShowCaption():  # in Preview too, or the next Take would undo it
+            caption = caption_for(cue, captions, state)
+            changes = {"caption": caption, "preview_caption": caption}
+        case c.PreviewCaption():
+            changes = {"preview_caption": caption_for(cue, captions, state)}
+        case c.MessageHost():
+            changes = {"message": cue.text}
         case c.Hold():
             on = not controls.hold if cue.on is None else cue.on
             if on != controls.hold:

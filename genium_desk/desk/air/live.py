@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from genium_desk.desk.air.controls import Controls, after_cue
 from genium_desk.desk.air.model import OnAir, Showing
+from genium_desk.desk.air.supers import spelt_out
 from genium_desk.desk.clock import Clock
 from genium_desk.desk.notes import AirNote
 from genium_desk.desk.record import Record
 from genium_desk.desk.stopwatch import Stopwatch
-from genium_desk.frames import Countdown, Frame, Picture, View
+from genium_desk.frames import PROGRAMME_VIEWS, Caption, Countdown, Frame, Picture, View
 from genium_desk.journal.rows import Row
 from genium_desk.show import commands as c
 from genium_desk.show.state import State
@@ -70,7 +71,7 @@ class Air:
     def tick(self) -> bool:
         return self.model.pass_time(self._now())
 
-    def note_for(self, cue: c.Cue) -> AirNote:
+    def note_for(self, cue: c.Cue, captions: tuple[Caption, ...]) -> AirNote:
         """What a cue would do, or its refusal. Nothing changes yet."""
         if isinstance(cue, c.Pickup) and cue.step is not None:
             self._timeline.need_step(cue.step)
@@ -78,7 +79,8 @@ class Air:
         model, now = self.model, self._machine.wall() / SECOND
         shown = model.shown.row_id
         countdown = model.shown_countdown(self._timeline.state_after(shown))
-        controls = after_cue(model.controls, cue, self._timeline.state, shown, countdown, now)
+        state = self._timeline.state
+        controls = after_cue(model.controls, cue, state, shown, countdown, now, captions)
         return AirNote(cue=cue.stored(), controls=controls)
 
     @property
@@ -106,17 +108,20 @@ class Air:
         return Timer(left, clock.ends_at is not None, clock.ends_at is not None and left > 0)
 
     def picture(self, view: View = "audience") -> Picture:
-        """The host and the commentators are in the studio, so they are never held or delayed."""
+        """The studio's own screens are never held or delayed."""
         model = self.model
-        if view != "audience":
+        if view not in PROGRAMME_VIEWS:
             state = self._timeline.state_after(model.live.row_id)
-            return self._picture(model.live, state, model.live.countdown_in(state), view, view)
+            picture = self._picture(model.live, state, model.live.countdown_in(state), view, view)
+            message = model.controls.message if view == "host" else ""
+            return picture.model_copy(update={"message": message}) if message else picture
         state = self._timeline.state_after(model.shown.row_id)
         controls = model.controls.seated_as(state)
-        picture = self._picture(model.shown, state, model.shown_countdown(state), view, "program")
-        return picture.model_copy(
-            update={"layout": controls.layout, "seat": controls.seat, "cover": controls.cover}
-        )
+        use = "program" if view == "audience" else view
+        picture = self._picture(model.shown, state, model.shown_countdown(state), view, use)
+        choice = {"layout": controls.layout, "seat": controls.seat, "cover": controls.cover}
+        caption = spelt_out(controls.caption_on_air, state, tr)
+        return picture.model_copy(update=choice | {"caption": caption})
 
     def preview(self) -> Picture:
         showing = self.model.released
@@ -124,7 +129,8 @@ class Air:
         controls = self.model.controls.seated_as(state)
         picture = self._picture(showing, state, showing.countdown_in(state), "audience", "preview")
         choice = {"layout": controls.preview_layout, "seat": controls.preview_seat}
-        return picture.model_copy(update=choice)
+        caption = spelt_out(controls.preview_caption, state, tr)
+        return picture.model_copy(update=choice | {"caption": caption})
 
     def _picture(
         self, showing: Showing, state: State, countdown: Countdown | None, view: View, use: str

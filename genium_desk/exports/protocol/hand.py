@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from genium_desk.captions import figure
+from genium_desk.captions import figure, pot_name
 from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.exports.protocol.pages import (
     GREEN,
@@ -21,7 +21,7 @@ from genium_desk.exports.tables import asked_in, outcome
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
 from genium_desk.show.commands import Bet, SkipTo
-from genium_desk.show.narrate import narrate, pot_name
+from genium_desk.show.narrate import narrate
 from genium_desk.show.state import State
 from genium_desk.text import Words
 

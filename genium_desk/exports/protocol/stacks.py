@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from genium_desk.captions import pot_name
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.protocol.document import date_of, footer
 from genium_desk.exports.protocol.pages import (
@@ -20,7 +21,6 @@ from genium_desk.exports.protocol.rule_sheet import signature
 from genium_desk.rules.pots import build_pots
 from genium_desk.rules.seats import blind_seats, contenders
 from genium_desk.show.legal import legal_now
-from genium_desk.show.narrate import pot_name
 from genium_desk.show.rule_words import where_in_hand
 from genium_desk.show.state import State
 from genium_desk.text import Words

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from genium_desk.show import commands as c
-from genium_desk.show.decide import bets, hand, jury, opening, roster
+from genium_desk.show.decide import bets, hand, jury, opening, pace, roster
 from genium_desk.show.decide.draft import Draft
 from genium_desk.show.events import Event
 from genium_desk.show.refusal import Refusal
@@ -49,12 +49,14 @@ _DECIDERS: dict[type[c.Step], Callable[[Draft, Any], None]] = {
     c.Join: roster.join,
     c.Rebuy: roster.rebuy,
     c.Count: roster.count,
+    c.Pacing: pace.pacing,
+    c.Tell: pace.tell,
 }
 
 
 class Decision(NamedTuple):
     step: c.Step
-    """With its seat filled in."""
+    """With its seat, or its beat, filled in."""
     events: list[Event]
     state: State
 
@@ -62,8 +64,11 @@ class Decision(NamedTuple):
 def decide(state: State, step: c.Step) -> Decision:
     if not state.players and not isinstance(step, c.Setup):
         raise Refusal("no_show")
+    if isinstance(step, c.Tell):
+        step = pace.naming_its_beat(state, step)
     draft = Draft(state)
     _DECIDERS[type(step)](draft, step)
+    pace.set_run(draft, state, step)
     if isinstance(step, c.Bet) and step.seat is None:
         step = step.model_copy(update={"seat": state.table.to_act})
     return Decision(step, draft.events, draft.state)

@@ -12,6 +12,8 @@ def setup(draft: Draft, step: c.Setup) -> None:
     if draft.state.players:
         raise draft.refusal("already_set_up")
     draft.add(e.Seated(step.title, step.players, step.rules or Rules.model_construct()))
+    if step.pacing:
+        draft.add(e.PacingSet(on=True))
 
 
 def adjust(draft: Draft, step: c.Adjust) -> None:

@@ -1,0 +1,38 @@
+"""The producer's captions: which one a cue means, and its words as they go on air."""
+
+from genium_desk.frames import Caption
+from genium_desk.show import commands as c
+from genium_desk.show.refusal import Refusal
+from genium_desk.show.rule_words import rules_for_viewers
+from genium_desk.show.state import State
+from genium_desk.text import Words
+
+MAX_CAPTIONS = 99
+
+
+def caption_for(cue: c.CaptionCue, prepared: tuple[Caption, ...], state: State) -> Caption | None:
+    if cue.number is not None:
+        if not 1 <= cue.number <= len(prepared):
+            raise Refusal("no_such_caption", number=cue.number, last=len(prepared))
+        return prepared[cue.number - 1]
+    if cue.seat is not None:
+        return Caption(kind="name", entrant=entrant_at(state, cue.seat))
+    return Caption(kind="text", text=cue.text) if cue.text else None
+
+
+def entrant_at(state: State, seat: int) -> int:
+    if not 1 <= seat <= len(state.seats):
+        raise Refusal("no_such_seat", seat=seat, last=len(state.seats))
+    return state.players[seat - 1].entrant
+
+
+def spelt_out(caption: Caption | None, state: State, words: Words) -> Caption | None:
+    """With a player's name, or the rules, as they are in this state."""
+    if caption and caption.kind == "rules":
+        return caption.model_copy(update={"lines": rules_for_viewers(state, words)})
+    if not caption or caption.entrant is None:
+        return caption
+    if (seat := state.seat_of(caption.entrant)) is None:
+        return None
+    player = state.players[seat - 1]
+    return caption.model_copy(update={"title": player.name, "text": player.caption})
