@@ -21,6 +21,8 @@ Fault = Literal[
     "exists",
     "read_only",
     "full",
+    "no_room",
+    "no_media",
     "vanished",
     "failed",
 ]

@@ -15,7 +15,8 @@ _FORMAT_1_EVENTS = {
 # A quote in a user's text is escaped, so neither of these can match one.
 _EVENT = re.compile(r'\["(\w+)",\{')
 _FORMAT_2_FIELD = re.compile(
-    r'[{,]"(?:hand":\[|(?:penalty|tie|minutes_per_level|bet_seconds|entrant|lines)":)'
+    r'[{,]"(?:hand":\[|(?:penalty|tie|minutes_per_level|bet_seconds|entrant|lines)":'
+    r'|(?:answer_)?media":\{)'
 )
 _FORMAT_2_STEPS = {"deal": ("level", "playing_time"), "raise": ("by",), "skip_to": ("seat",)}
 

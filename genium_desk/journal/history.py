@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from genium_desk.journal.media import MediaStore, named_in
 from genium_desk.journal.rows import FIRST_HASH, Row
 
 _BLOCK_ROWS = 256
@@ -33,6 +34,7 @@ class History:
     def __init__(self) -> None:
         self.hash = FIRST_HASH
         self.assets: dict[str, bytes] = {}
+        self.media = MediaStore()
         self._count = 0
         self._blocks: list[bytes] = []
         self._first_ids = [1]
@@ -67,6 +69,8 @@ class History:
             first += len(some)
 
     def extend(self, rows: list[Row], last_hash: str) -> None:
+        if named := named_in(rows):
+            self.media.named |= named
         with self._guard:
             for row in rows:
                 self._tail.append(row)

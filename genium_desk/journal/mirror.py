@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from functools import reduce
 from itertools import count
 from pathlib import Path
@@ -30,8 +31,12 @@ _log = logging.getLogger(__name__)
 
 
 class Mirror:
-    def __init__(self, history: History, folder: Path, name: str) -> None:
+    def __init__(
+        self, history: History, folder: Path, name: str, on_found: Callable[[], None] = lambda: None
+    ) -> None:
         self.folder = folder
+        self._on_found = on_found
+        self._reels: set[str] = set()
         self._history = history
         self._name = Path(name)
         self._writer: Writer | None = None
@@ -46,7 +51,8 @@ class Mirror:
 
     @property
     def is_current(self) -> bool:
-        return self._problem is None and self._rows == len(self._history)
+        has_all = self._rows == len(self._history) and self._reels >= self._history.media.named
+        return self._problem is None and has_all
 
     @property
     def warning(self) -> Message | None:
@@ -91,6 +97,16 @@ class Mirror:
 
     def _catch_up(self) -> None:
         writer = self._writer or self._find_file()
+        self._copy_rows(writer)
+        media = self._history.media
+        for reel in media.named - self._reels:
+            for share in writer.copy_in(media, reel, politely=False):
+                self._busy_since = time.monotonic()
+                self._copy_rows(writer)  # the game never waits behind a clip
+                if share == 1:
+                    self._reels.add(reel)
+
+    def _copy_rows(self, writer: Writer) -> None:
         writer.check_in_place()
         through = len(self._history)
         if through > self._rows:
@@ -108,6 +124,9 @@ class Mirror:
             try:
                 self._writer = Writer(path)
                 if self._takes_up(self._writer):
+                    self._reels = set()
+                    self._history.media.look_in(self._writer.path)
+                    self._on_found()
                     return self._writer
             except FileProblem as problem:
                 if problem.fault not in ("locked", "foreign", "newer", "damaged"):

@@ -7,7 +7,7 @@ import sqlite3
 import time
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from genium_desk.journal.errors import FileProblem
@@ -62,6 +62,14 @@ def check_header(path: Path) -> None:
 
 
 _UNREADABLE = (sqlite3.Error, FileProblem, UnicodeDecodeError, MemoryError)
+
+
+class Part(NamedTuple):
+    """A piece of a reel."""
+
+    number: int
+    total: int
+    data: bytes
 
 
 class Reader:
@@ -128,10 +136,35 @@ class Reader:
             raise FileProblem("damaged", self._path, message("file.broken_asset"))
         return name, data
 
+    def part(self, reel: str, number: int) -> Part | None:
+        query = "SELECT total, data, hash FROM media WHERE reel = ? AND part = ?"
+        with contextlib.suppress(*_UNREADABLE):
+            for total, data, digest in self._fetch(query, reel, number):
+                if isinstance(data, bytes) and hashlib.sha256(data).hexdigest() == digest:
+                    return Part(number, total, data)
+        return None
+
+    def parts_held(self, reel: str) -> tuple[int, bool]:
+        """How many of its parts are here, and whether that is all. They are written in order."""
+        query = "SELECT part + 1, total FROM media WHERE reel = ? ORDER BY part DESC LIMIT 1"
+        with contextlib.suppress(*_UNREADABLE):
+            for held, total in self._fetch(query, reel):
+                return held, held == total
+        return 0, False
+
+    def has_reel(self, reel: str) -> bool:
+        return self.parts_held(reel)[1]
+
     def check_pages(self) -> None:
-        verdict = self._fetch("PRAGMA quick_check(1)")[0][0]
-        if verdict != "ok":
-            raise FileProblem("damaged", self._path, " ".join(str(verdict).split()))
+        """Gigabytes of media must not slow every opening. Each part is checked as it is read."""
+        for table in ("journal", "assets") if self._holds_media() else ("1",):
+            verdict = self._fetch(f"PRAGMA quick_check({table})")[0][0]
+            if verdict != "ok":
+                raise FileProblem("damaged", self._path, " ".join(str(verdict).split())[:200])
+
+    def _holds_media(self) -> bool:
+        has_table = self._fetch("SELECT 1 FROM sqlite_master WHERE name = 'media'")
+        return bool(has_table and self._fetch("SELECT 1 FROM media LIMIT 1"))
 
 
 @contextlib.contextmanager

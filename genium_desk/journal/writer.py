@@ -1,16 +1,21 @@
 """Writing a show file. A row is on disk before `append` returns."""
 
 import contextlib
+import hashlib
 import os
+import shutil
 import sqlite3
 import sys
-from collections.abc import Iterable, Mapping
+import threading
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from genium_desk.journal.errors import FileProblem
 from genium_desk.journal.formats import format_needed
 from genium_desk.journal.lock import WriterLock
-from genium_desk.journal.reader import APPLICATION_ID, connect
+from genium_desk.journal.media import PART_BYTES, MediaStore
+from genium_desk.journal.reader import APPLICATION_ID, Part, Reader, connect
 from genium_desk.journal.rows import FIRST_HASH, Row, chained
 
 # A rollback journal keeps the show in one file. EXTRA is FULL, and also syncs that journal's
@@ -18,6 +23,13 @@ from genium_desk.journal.rows import FIRST_HASH, Row, chained
 PRAGMAS = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _BUSY_SECONDS = 3
 PAGE_BYTES = 4096
+_MEDIA_TABLE = """CREATE TABLE IF NOT EXISTS media (
+    reel TEXT NOT NULL, part INTEGER NOT NULL, total INTEGER NOT NULL, hash TEXT NOT NULL,
+    data BLOB NOT NULL, PRIMARY KEY (reel, part)
+)"""
+RESERVE_BYTES = 200 * 2**20
+"""What media leaves free on the drive, so that the journal always has room."""
+_GIVE_WAY_SECONDS = 0.3
 SCHEMA = f"""
 PRAGMA page_size = {PAGE_BYTES};
 PRAGMA application_id = {APPLICATION_ID};
@@ -29,6 +41,7 @@ CREATE TABLE journal (
     events TEXT NOT NULL, hash TEXT NOT NULL
 );
 CREATE TABLE assets (name TEXT PRIMARY KEY, data BLOB NOT NULL);
+{_MEDIA_TABLE};
 """
 _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * (len(Row._fields) + 1))})"
 
@@ -45,6 +58,8 @@ class Writer:
         self._connection: sqlite3.Connection | None = None
         self._identity: os.stat_result | None = None
         self._closed = False
+        self._turn = threading.Lock()
+        self._rows_wanted_at = 0.0
         try:
             self._lock = WriterLock(self.path)
         except OSError as error:
@@ -64,16 +79,57 @@ class Writer:
         """Writes all of it or none, after the row with that hash. Returns the last hash."""
         if self._connection is None:
             return self.create(rows, assets)
+        self._rows_wanted_at = time.monotonic()
         try:
-            self.check_in_place()
-            return self._commit(self._connection, rows, assets, previous)
+            with self._turn:
+                self.check_in_place()
+                return self._commit(self._connection, rows, assets, previous)
         except (OSError, sqlite3.Error) as error:
             raise FileProblem.of(error, self.path) from None
 
-    def create(self, rows: Iterable[Row], assets: Mapping[str, bytes]) -> str:
+    @property
+    def has_file(self) -> bool:
+        return self._connection is not None
+
+    def copy_in(self, media: MediaStore, reel: str, *, politely: bool = True) -> Iterator[float]:
+        """Writes what the file lacks of a reel, and yields the share that it has after each part.
+
+        Any thread may do so. Each part is a commit of its own, and gives way to the commands.
+        """
+        try:
+            with contextlib.closing(connect(self.path, _BUSY_SECONDS)) as connection:
+                held, whole = Reader(self.path, connection).parts_held(reel)
+                if whole:
+                    yield 1.0
+                    return
+                connection.executescript(PRAGMAS)
+                for part in media.parts(reel, held):
+                    self._need_room(part)
+                    if politely:
+                        time.sleep(
+                            max(0, self._rows_wanted_at + _GIVE_WAY_SECONDS - time.monotonic())
+                        )
+                    with self._turn:
+                        self.check_in_place()
+                        _put_part(connection, reel, part)
+                    yield (part.number + 1) / part.total
+        except (OSError, sqlite3.Error) as error:
+            raise FileProblem.of(error, self.path) from None
+
+    def _need_room(self, part: Part) -> None:
+        needed = (part.total - part.number) * PART_BYTES + RESERVE_BYTES
+        if shutil.disk_usage(self.path.parent).free < needed:
+            raise FileProblem("no_room", self.path, -(-needed // 2**20))
+
+    def create(
+        self,
+        rows: Iterable[Row],
+        assets: Mapping[str, bytes],
+        parts: Iterable[tuple[str, Part]] = (),
+    ) -> str:
         """Makes the file, with these as its first rows. Returns the last hash."""
         try:
-            return self._create(rows, assets)
+            return self._create(rows, assets, parts)
         except (OSError, sqlite3.Error) as error:
             raise FileProblem.of(error, self.path) from None
 
@@ -110,7 +166,9 @@ class Writer:
                 connection.execute(f"PRAGMA user_version = {needed}")
         return previous
 
-    def _create(self, rows: Iterable[Row], assets: Mapping[str, bytes]) -> str:
+    def _create(
+        self, rows: Iterable[Row], assets: Mapping[str, bytes], parts: Iterable[tuple[str, Part]]
+    ) -> str:
         """Under another name first, so that a crash never leaves half a show."""
         if holds_anything(self.path):
             raise FileProblem("exists", self.path)
@@ -119,6 +177,11 @@ class Writer:
             draft.unlink(missing_ok=True)
             with contextlib.closing(sqlite3.connect(draft, isolation_level=None)) as connection:
                 connection.executescript(f"PRAGMA journal_mode = MEMORY; {SCHEMA}")
+                connection.execute("PRAGMA synchronous = OFF")  # the commit below syncs it all
+                for reel, part in parts:
+                    self._need_room(part)
+                    _put_part(connection, reel, part)
+                connection.execute("PRAGMA synchronous = FULL")
                 last = self._commit(connection, rows, assets, FIRST_HASH)
             # What a crash left of a deleted show with this name must not be rolled into this one.
             self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
@@ -141,6 +204,12 @@ class Writer:
         if not self._closed:
             self._closed = True
             self._lock.release()
+
+
+def _put_part(connection: sqlite3.Connection, reel: str, part: Part) -> None:
+    connection.execute(_MEDIA_TABLE)  # a show of the first release has none
+    values = reel, part.number, part.total, hashlib.sha256(part.data).hexdigest(), part.data
+    connection.execute("INSERT OR IGNORE INTO media VALUES (?, ?, ?, ?, ?)", values)
 
 
 def _sync_folder(folder: Path) -> None:

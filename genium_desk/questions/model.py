@@ -15,7 +15,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from genium_desk.frames import LETTERS, Letter
+from genium_desk.frames import LETTERS, Letter, MediaFrame
 from genium_desk.text import one_line
 
 MAX_TOPIC = 200
@@ -49,6 +49,33 @@ def plain(text: str) -> str:
     return _NOT_WORDS.sub(" ", text.casefold().replace("ё", "е")).strip()
 
 
+class Medium(MediaFrame):
+    """A picture, sound or video that the show holds, with what no screen may know of it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Annotated[str, Field(max_length=MAX_TOPIC), _Clean]
+    """Of the file that it was made from."""
+    source: Annotated[str, Field(max_length=64)]
+    """That file's hash, by which the same picture is known in any show."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_no_path(cls, given: object) -> object:
+        if isinstance(given, str) or (isinstance(given, dict) and "path" in given):
+            raise PydanticCustomError("media_path", "only a script may name a file")
+        return given
+
+    @model_validator(mode="after")
+    def _starts_before_its_end(self) -> Self:
+        if self.is_clip and not self.start < self.stop <= self.seconds:
+            raise PydanticCustomError("media_trim", "a clip must start before it ends")
+        return self
+
+    def shown(self) -> MediaFrame:
+        return MediaFrame(**{name: getattr(self, name) for name in MediaFrame.model_fields})
+
+
 class Question(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -61,6 +88,9 @@ class Question(BaseModel):
     options: Annotated[tuple[_Option, ...], Field(max_length=len(LETTERS), fail_fast=True)] = ()
     correct: Letter | None = None
     note: Annotated[str, Field(max_length=MAX_NOTE), _Clean] = ""
+    media: Medium | None = Field(default=None, exclude_if=lambda media: media is None)
+    answer_media: Medium | None = Field(default=None, exclude_if=lambda media: media is None)
+    """A picture that takes its place once the right answer is public."""
     id: Annotated[StrictInt, Field(ge=1, le=1_000_000)] | None = None
     """Its number in the show's rundown, if it came from there."""
 
@@ -72,7 +102,18 @@ class Question(BaseModel):
             raise ValueError(f"the right answer {self.correct} is not among the options")
         if self.lines and " ".join(self.lines) != self.text:
             raise ValueError("the lines must add up to the text")
+        if self.answer_media and self.answer_media.is_clip:
+            raise PydanticCustomError("answer_picture", "an answer can have only a picture")
         return self
+
+    @property
+    def has_content(self) -> bool:
+        """Whether it has words or media to know it by. Else it is on the host's paper."""
+        return bool(self.text or self.media)
+
+    @property
+    def all_media(self) -> tuple[Medium, ...]:
+        return tuple(each for each in (self.media, self.answer_media) if each)
 
     @property
     def letters(self) -> tuple[Letter, ...]:
@@ -83,6 +124,8 @@ class Question(BaseModel):
     def fingerprint(self) -> str:
         """The same for the same question in any show, whatever the order of its options."""
         parts = [plain(self.text), *sorted(map(plain, self.options))]
+        if self.media:
+            parts.append(self.media.source)
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
 
 
