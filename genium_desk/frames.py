@@ -110,6 +110,37 @@ class SeatFrame(_Part):
         return self.chance if self.equity is None else self.equity
 
 
+class MediaFrame(_Part):
+    """A question's picture, sound or video. `reels` finds its bytes by the id."""
+
+    id: str = Field(pattern="^[0-9a-f]{64}$")
+    kind: Literal["picture", "sound", "video"]
+    width: int = Field(default=0, ge=0, le=10_000)
+    height: int = Field(default=0, ge=0, le=10_000)
+    rate: float = Field(default=0, ge=0, le=100)
+    """Frames a second."""
+    seconds: float = Field(default=0, ge=0, le=100_000)
+    start: float = Field(default=0, ge=0)
+    end: float | None = None
+    """Where the clip is stopped, if sooner than its own end."""
+
+    @property
+    def is_clip(self) -> bool:
+        return self.kind != "picture"
+
+    @property
+    def stop(self) -> float:
+        return self.seconds if self.end is None else self.end
+
+    @property
+    def length(self) -> float:
+        return self.stop - self.start
+
+    def frame_at(self, left: float) -> int:
+        """The number of the frame that is up with so many seconds left to play."""
+        return int(max(self.start, self.stop - max(left, 0.001)) * self.rate + 1e-6)
+
+
 class QuestionFrame(_Part):
     number: int
     topic: str = ""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from genium_desk.cli.printing import print_json
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.media import broken_media
 from genium_desk.desk.record import Record
 from genium_desk.desk.verify import miscounts, row_with_hash
 from genium_desk.journal.errors import FileProblem
@@ -35,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
         "chips": record.state.chips,
         "hash": record.history.hash,
     }
-    problems = [str(miscount) for miscount in miscounts(record)]
+    problems = [str(fault) for fault in (*miscounts(record), *broken_media(record))]
     if options.hash:
         found["hash_at_row"] = row_with_hash(record, options.hash)
         if found["hash_at_row"] is None:

@@ -34,7 +34,7 @@ def with_questions(record: Record, state: State, step: c.Step) -> c.Step:
         return step.model_copy(update={"questions": tuple(questions)})
     if isinstance(step, c.Swap) and step.spare is None and state.in_hand:
         old = state.slot(step.question).question
-        if old.text or old.id:  # a question on paper is swapped on paper
+        if old.has_content or old.id:  # a question on paper is swapped on paper
             if (spare := next(spares_for(record, state, step.question), None)) is None:
                 raise Refusal("no_spare")
             return step.model_copy(update={"spare": spare})
@@ -67,7 +67,7 @@ def questions_heard(events: Iterable[Event], after: State) -> Iterator[Question]
             yield Question(text=event.question.text)
         if isinstance(event, Asked | Swapped) and event.question <= after.current.round:
             question = after.slot(event.question).question
-            if question.text or question.id:
+            if question.has_content or question.id:
                 yield question
 
 
@@ -76,10 +76,12 @@ def with_setup_questions(record: Record, questions: Sequence[Question]) -> Rundo
     rundown = record.rundown
     if not rundown.questions and not rundown.last_id:
         return Rundown.in_order(questions)
-    known = {(q.fingerprint, "" if q.text else q.topic): q for q in rundown.questions.values()}
+    known = {
+        (q.fingerprint, "" if q.has_content else q.topic): q for q in rundown.questions.values()
+    }
     bank, last_id = dict(rundown.questions), rundown.last_id
     for question in questions:
-        old = known.get((question.fingerprint, "" if question.text else question.topic))
+        old = known.get((question.fingerprint, "" if question.has_content else question.topic))
         if old is None or not old.id:
             last_id += 1
             bank[last_id] = question.model_copy(update={"id": last_id})

@@ -126,7 +126,7 @@ class Entry:
     def note_heard(self, decision: Decision) -> None:
         for question in questions_heard(decision.events, decision.state):
             # A topic alone has no words to know it by, only its place in the rundown.
-            fingerprint = question.fingerprint if question.text else None
+            fingerprint = question.fingerprint if question.has_content else None
             if not self.record.is_heard(question) or (
                 fingerprint and fingerprint not in self.record.heard
             ):

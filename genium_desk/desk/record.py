@@ -79,6 +79,7 @@ class Record:
                     _log.exception("Salvage stops before row %d", row.id)
                     break
                 record.absorb([row], row_hash)
+            history.media.rescue(reader)
         if not record.timeline:
             raise FileProblem("damaged", path, message("file.nothing_left"))
         return record
@@ -86,6 +87,7 @@ class Record:
     def catch_up(self, path: Path) -> bool:
         """Reads the rows that are new in the file, and says whether there were any."""
         had = len(self.history)
+        self.history.media.look_in(path)
         with reading(path) as reader:
             self._take_in(reader.rows(had, self.history.hash), path)
             self.history.assets.update(reader.assets(known=self.history.assets))
