@@ -8,7 +8,7 @@ import re
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-RateName = Literal["24", "25", "29.97", "30", "50", "59.94"]
+RateName = Literal["24", "25", "29.97", "30", "50", "59.94", "23.976", "29.97nd", "60"]
 DEFAULT_RATE: RateName = "25"
 SECOND = 1_000_000
 
@@ -24,8 +24,23 @@ class Rate(NamedTuple):
     """Frame numbers left out at the start of each minute but every tenth."""
 
     @property
+    def fractional(self) -> bool:
+        return self.fps != self.nominal
+
+    @property
+    def caption(self) -> str:
+        """As recorders and edit suites write it: `25`, `29.97 DF`, `29.97 NDF`."""
+        counting = " DF" if self.dropped else " NDF" if self.fractional else ""
+        return self.name.removesuffix("nd") + counting
+
+    @property
     def frames_a_day(self) -> int:
         return self.nominal * 86_400 - self.dropped * 9 * 144
+
+    @property
+    def day(self) -> int:
+        """In microseconds: 86 ms short with drop-frame, 86 s long at the other fractional rates."""
+        return self.clock_at(self.frames_a_day)
 
     def frame_at(self, clock: int) -> int:
         return clock * self.fps.numerator // (self.fps.denominator * SECOND)
@@ -72,5 +87,8 @@ RATES: dict[RateName, Rate] = {
         Rate("30", Fraction(30), 30),
         Rate("50", Fraction(50), 50),
         Rate("59.94", Fraction(60_000, 1001), 60, 4),
+        Rate("23.976", Fraction(24_000, 1001), 24),
+        Rate("29.97nd", Fraction(30_000, 1001), 30),
+        Rate("60", Fraction(60), 60),
     )
 }

@@ -18,7 +18,8 @@ def telling_frames(rate):
 @pytest.mark.parametrize("rate", RATES.values(), ids=list(RATES))
 class TestEachRate:
     def test_labels_agree_with_opentimelineio(self, rate):
-        fps = float(rate.fps)
+        # It would end a 29.97 non-drop day early, and such labels count as 30's do.
+        fps = float(rate.fps if rate.dropped else rate.nominal)
         for frame in telling_frames(rate):
             label = opentime.to_timecode(opentime.RationalTime(frame, fps), fps, bool(rate.dropped))
             assert rate.label(frame) == label
@@ -36,7 +37,7 @@ class TestEachRate:
             assert rate.frame_at(rate.clock_at(frame) - 1) == frame - 1
 
     def test_a_label_falls_on_the_nearest_day(self, rate):
-        late, day = 86_399 * SECOND, rate.frames_a_day
+        late, day = rate.day - SECOND, rate.frames_a_day
         assert rate.frame_at(rate.clock_near(3, late)) == day + 3
         assert rate.frame_at(rate.clock_near(day - 3, rate.clock_at(day + 3))) == day - 3
 

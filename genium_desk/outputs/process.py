@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from genium_desk import __version__
-from genium_desk.frames import Picture, View
+from genium_desk.frames import Framing, Picture, View
 from genium_desk.outputs import wire
 from genium_desk.outputs.screen_log import log_screens
 from genium_desk.outputs.settings import Output, Place
@@ -25,10 +25,18 @@ _MAX_LAG = 0.05
 
 
 class OutputProcess(QObject):
-    def __init__(self, app: QGuiApplication, number: int, view: View, lock: QLockFile) -> None:
+    def __init__(
+        self,
+        app: QGuiApplication,
+        number: int,
+        view: View,
+        lock: QLockFile,
+        framing: Framing | None,
+    ) -> None:
         super().__init__(app)
         self._view = view
         self._lock = lock
+        self._pinned = {"framing": framing} if framing else {}
         self._booth: QLocalSocket | None = None
         self._new_booth = True
         self._output = Output(number=number, view=view)
@@ -115,7 +123,7 @@ class OutputProcess(QObject):
             self._read_picture(latest[Kind.PICTURE])
         if Kind.PLACE in latest:
             tr.language, output, place = json.loads(latest[Kind.PLACE])
-            self._output, self._place = Output.model_validate(output), Place(*place)
+            self._output, self._place = Output.model_validate(output | self._pinned), Place(*place)
         if Kind.BLANK in latest:
             self._picture = None
             if self._window is not None:

@@ -18,7 +18,7 @@ def read(show, kind, *flags, rate="25"):
 
     def label(time):
         frame = otio.opentime.RationalTime(round(time.value_rescaled_to(fps)) % day, fps)
-        return otio.opentime.to_timecode(frame, fps, "." in rate)
+        return otio.opentime.to_timecode(frame, fps, rate in ("29.97", "59.94"))
 
     text = path.read_text("utf-8")
     if kind == "avid":
@@ -55,6 +55,9 @@ class TestEachSuite:
             ("29.97", ["10:00:59;29", "10:01:00;02", "10:09:59;29", "10:10:00;00"]),
             ("59.94", ["10:00:59;59", "10:01:00;04", "10:09:59;59", "10:10:00;00"]),
             ("29.97", ["23:58:59;29", "23:59:59;29", "00:00:00;00", "00:01:00;02"]),
+            ("23.976", ["23:59:00:00", "23:59:59:23", "00:00:00:00", "00:01:00:00"]),
+            ("29.97nd", ["10:00:59:29", "10:01:00:00", "10:01:00:01", "11:00:00:00"]),
+            ("60", ["23:59:59:58", "23:59:59:59", "00:00:00:00", "00:01:00:01"]),
             ("25", ["23:59:59:23", "23:59:59:24", "00:00:00:00", "00:00:00:01"]),
             ("24", ["01:00:00:00", "01:00:00:23", "01:00:01:00", "11:00:00:00"]),
             ("30", ["10:00:59:29", "10:01:00:00", "10:01:00:01", "10:01:00:02"]),
@@ -148,3 +151,39 @@ def test_a_blind_that_takes_the_last_chip_is_an_all_in(tmp_path):
     players = [{"name": "Анна"}, {"name": "Борис", "stack": 30}, {"name": "Вера"}]
     show = tape(tmp_path, [setup(players=players, rules={"blinds": [[25, 50, 5]]}), do("deal")])
     assert [text.split(" None")[0] for _, text in read(show, "otio")][1:] == ["All-in: Борис"]
+
+
+@pytest.mark.parametrize(
+    ("rate", "timebase", "ntsc", "counting"),
+    [
+        ("23.976", "24", "TRUE", "NDF"),
+        ("29.97nd", "30", "TRUE", "NDF"),
+        ("29.97", "30", "TRUE", "DF"),
+        ("60", "60", "FALSE", "NDF"),
+    ],
+)
+def test_premiere_is_told_the_speed_apart_from_the_counting(
+    tmp_path, rate, timebase, ntsc, counting
+):
+    tree = ElementTree.parse(
+        export(tape(tmp_path, [setup(frame_rate=rate), do("deal")]), "premiere")
+    )
+    told = ("rate/timebase", "rate/ntsc", "timecode/displayformat")
+    assert [tree.findtext(f"sequence/{path}") for path in told] == [timebase, ntsc, counting]
+
+
+def test_premieres_red_is_its_own_swatch(tmp_path):
+    show = tape(tmp_path, timed([setup(), do("deal"), do("fold"), do("undo")]))
+    wrong = ElementTree.parse(export(show, "premiere")).findall("sequence/marker")[1]
+    assert int(wrong.findtext("pproColor")) == 0xFF362CD2
+
+
+@pytest.mark.parametrize(
+    ("taped", "exported", "label"),
+    [("23.976", "25", "10:00:36:00"), ("25", "29.97nd", "09:59:24:01")],
+)
+def test_a_slow_rates_long_day_does_not_add_up(tmp_path, taped, exported, label):
+    days = enumerate(("10:00:00:00", "18:00:00:00", "02:00:00:00") * 3)
+    steps = [do("rename", at, seat=1, name=f"N{n}") for n, at in days]
+    show = tape(tmp_path, [setup(frame_rate=taped), *steps, do("deal", "10:00:00:00")])
+    assert times(read(show, "avid", f"--frame-rate={exported}", rate=exported)) == [label]

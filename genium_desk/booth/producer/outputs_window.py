@@ -1,4 +1,4 @@
-"""The outputs of this machine: for each its screen, view, layout and background."""
+"""The outputs of this machine: for each its screen, view, layout, framing and background."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -33,6 +33,7 @@ _BACKGROUNDS = {
     "key": "key",
 }
 _OTHER_COLOUR = "#"
+_WIDTHS = {"screen": 10, "view": 7, "layout": 7, "framing": 7, "background": 8}
 
 
 @guarded
@@ -69,7 +70,7 @@ class OutputCard(QFrame):
         self.setProperty("role", "panel")
         self._feed, self._output = feed, output
         self._pending: Output | None = None
-        self.choices = {name: _Choice() for name in ("screen", "view", "layout", "background")}
+        self.choices = {name: _Choice() for name in _WIDTHS}
         grid = QGridLayout()
         grid.setHorizontalSpacing(px(8))
         grid.setVerticalSpacing(px(3))
@@ -78,7 +79,7 @@ class OutputCard(QFrame):
             choice.setAccessibleName(tr(f"producer.field_{name}"))
             grid.addWidget(widgets.label(choice.accessibleName(), "caption"), 0, index)
             grid.addWidget(choice, 1, index)
-            grid.setColumnStretch(index, (10, 7, 7, 8)[index])
+            grid.setColumnStretch(index, _WIDTHS[name])
         self.mirrored = QCheckBox(tr("producer.mirrored"))
         self.mirrored.clicked.connect(lambda on: self._change(mirrored=on))
         self.status = widgets.label(wrap=True)
@@ -103,6 +104,8 @@ class OutputCard(QFrame):
         follows = tr("producer.own_view" if shown.secret else "producer.as_program")
         layouts = [(name, tr(f"game.layout_{name}")) for name in LAYOUTS]
         self.choices["layout"].offer([(None, follows), *layouts], shown.layout)
+        framings = [("full", tr("outputs.framing_full")), ("camera", tr("outputs.framing_camera"))]
+        self.choices["framing"].offer(framings, shown.framing)
         backgrounds = {value: tr(f"producer.background_{n}") for value, n in _BACKGROUNDS.items()}
         backgrounds.setdefault(shown.background, tr("producer.chroma", colour=shown.background))
         backgrounds[_OTHER_COLOUR] = tr("producer.other_colour")
@@ -171,7 +174,7 @@ class OutputCard(QFrame):
 
 class OutputsWindow(widgets.ToolWindow):
     def __init__(self, feed: Feed, parent: QWidget | None) -> None:
-        super().__init__(tr("producer.outputs"), parent, 880, 560)
+        super().__init__(tr("producer.outputs"), parent, 1040, 560)
         self._feed = feed
         self.cards: dict[int, OutputCard] = {}
         self._list = widgets.column(None)

@@ -39,7 +39,7 @@ def _add(parent: Element, tag: str, /, **children: object) -> Element:
 
 
 def _rate(parent: Element, rate: Rate) -> None:
-    _add(parent, "rate", timebase=rate.nominal, ntsc="TRUE" if rate.dropped else "FALSE")
+    _add(parent, "rate", timebase=rate.nominal, ntsc="TRUE" if rate.fractional else "FALSE")
 
 
 def _timecode(parent: Element, rate: Rate, frame: int) -> None:
