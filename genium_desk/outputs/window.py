@@ -128,6 +128,7 @@ class OutputWindow(QWindow):
                 look,
                 background=output.background,
                 layout=output.layout,
+                framing=output.framing,
                 mirrored=output.mirrored,
                 screen_name=self._screen_name,
             )
