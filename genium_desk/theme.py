@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from genium_desk.paths import resource
+from genium_desk.sound_set import SoundSet
 
 LEAST_CONTRAST = 4.5
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
@@ -63,13 +64,17 @@ class Look:
     """A seat's `person` to the name of an asset."""
     assets: Mapping[str, bytes] = field(default_factory=dict)
     """The logo, background, font and photos, each named by the SHA-256 of its bytes."""
+    sounds: SoundSet = field(default_factory=SoundSet)
 
     def to_json(self) -> dict[str, Any]:
-        return {"theme": self.theme.model_dump(mode="json"), "photos": dict(self.photos)}
+        data = {"theme": self.theme.model_dump(mode="json"), "photos": dict(self.photos)}
+        return data | self.sounds.to_json()
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], assets: Mapping[str, bytes]) -> Self:
-        return cls(Theme.model_validate(data["theme"]), data["photos"], assets)
+        return cls(
+            Theme.model_validate(data["theme"]), data["photos"], assets, SoundSet.from_json(data)
+        )
 
 
 def bundled_themes() -> dict[str, Path]:
