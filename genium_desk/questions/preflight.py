@@ -42,7 +42,7 @@ def check_plan(
         if len(fresh) >= needed:
             break
         if not is_heard(question):
-            fresh.add(question.fingerprint if question.text else str(question.id))
+            fresh.add(question.fingerprint if question.has_content else str(question.id))
     if len(fresh) < needed:
         key = "questions.too_few_open" if hands_left is None else "questions.too_few"
         says = message(key, have=len(fresh), need=needed, n=needed // 3)
@@ -77,13 +77,13 @@ def check_questions(
     for id_ in ids:
         question = rundown.questions[id_]
         fingerprint = question.fingerprint
-        original = first_with.setdefault(fingerprint, id_) if question.text else id_
+        original = first_with.setdefault(fingerprint, id_) if question.has_content else id_
         found: dict[Kind, Message] = {}
         if not is_heard(question):
             if question.correct is None:
                 found["no_key"] = message("questions.check_no_key")
             for show, fingerprints in earlier.items():
-                if question.text and fingerprint in fingerprints:
+                if question.has_content and fingerprint in fingerprints:
                     found["heard_before"] = message("questions.check_heard_before", show=show)
             if question.text and not fits(question.text, question.options):
                 found["no_fit"] = message("questions.check_no_fit")
