@@ -86,14 +86,23 @@ def _stings(
     before: Frame, frame: Frame, shots: list[director.Direction], now: float
 ) -> Iterator[Happening]:
     for shot in shots:
-        if shot.sting and (kind := _STINGS.get(shot.sting.kind)):
-            seats = tuple(frame.seats[seat - 1] for seat in getattr(shot.sting, "seats", ()))
-            yield Happening(kind, now, seats, frame.blinds[1] if kind == "blinds_up" else 0)
+        if not shot.sting and shot.pot <= len(frame.pots):
+            pot = frame.pots[shot.pot - 1]
+            yield Happening("payout", now, _seated(frame, pot.winners), pot.amount)
+        elif shot.sting and (kind := _STINGS.get(shot.sting.kind)):
+            seats = _seated(frame, getattr(shot.sting, "seats", ()))
+            amount = frame.blinds[1] if kind == "blinds_up" else 0
+            if kind != "topics" or not any(q.topic_to_come for q in (*before.questions, *frame.questions)):
+                yield Happening(kind, now, seats, amount)
         now = shot.until
     for moment in frame.moments:
         if moment.kind == "winner" and moment not in before.moments:
-            winners = tuple(frame.seats[seat - 1] for seat in moment.seats)
+            winners = _seated(frame, moment.seats)
             yield Happening("winner", now, winners, winners[0].stack)
+
+
+def _seated(frame: Frame, numbers: tuple[int, ...]) -> tuple[SeatFrame, ...]:
+    return tuple(frame.seats[number - 1] for number in numbers)
 
 
 def _changes(before: Frame, frame: Frame, now: float) -> Iterator[Happening]:
@@ -115,6 +124,8 @@ def _in_hand(before: Frame, frame: Frame, now: float) -> Iterator[Happening]:
         elif seat.stack < was.stack and frame.pot > before.pot:  # a ruling leaves the pot alone
             yield Happening("bet", now, (seat,), was.bet + was.stack - seat.stack)
     asked = list(zip(before.questions, frame.questions, strict=False))
+    if any(old.topic_to_come and new.topic for old, new in asked):
+        yield Happening("topics", now)
     tiebreak, was_tiebreak = frame.tiebreak, before.tiebreak
     if (tiebreak and not was_tiebreak) or any(new.asked and not old.asked for old, new in asked):
         yield Happening("question", now)
@@ -129,6 +140,6 @@ def _in_hand(before: Frame, frame: Frame, now: float) -> Iterator[Happening]:
     elif opened:
         yield Happening("card", now, opened)
     paid = tuple(s for was, s in zip(before.seats, frame.seats, strict=False) if s.won > was.won)
-    if paid:
+    if paid and not frame.lead_in:  # which has a shot for each pot
         gain = sum(seat.won for seat in frame.seats) - sum(seat.won for seat in before.seats)
         yield Happening("payout", now, paid, gain)

@@ -45,7 +45,7 @@ def _read(path: Path) -> bytearray:
     decoder.isDecodingChanged.connect(lambda decoding: decoding or app.quit())
     decoder.start()
     status = app.exec() if decoder.isDecoding() else own.NOT_A_SOUND
-    failed = decoder.error() != QAudioDecoder.Error.NoError
+    failed = bool(decoder.errorString())
     decoder.stop()
     if status or failed or not data:
         raise SystemExit(status or own.NOT_A_SOUND)

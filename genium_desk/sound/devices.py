@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from genium_desk import preferences
 from genium_desk.paths import own_command
+from genium_desk.text import tr
 
 LOWEST_LEVEL = -40
 BUFFER_SECONDS = 0.05
@@ -34,6 +35,9 @@ class Choice(BaseModel):
         if self.device:
             return next((each for each in devices if each.id == self.device), None)
         return max(devices, key=lambda each: each.default, default=None)
+
+    def lack(self) -> str:
+        return tr("sound.absent", name=self.name) if self.device else tr("sound.no_device")
 
 
 def recall_choice() -> Choice:

@@ -22,6 +22,7 @@ _FADE = RATE // 50
 _MOST_DRIFT = RATE // 30
 _TOO_LATE = 0.5
 """After a stall, a sound that is so many seconds behind its picture is left out."""
+_SAME_ZERO = 0.05
 _CEILING = 0.79
 """-2 dB, which leaves room for the peaks between samples."""
 _RECOVERY_SECONDS = 0.5
@@ -62,7 +63,7 @@ class Mixer:
         self._voices: dict[Hashable, _Voice] = {}
         self._tails: list[_Voice] = []
         self._bed_ends: float | None = None
-        self._limit = 1.0
+        self._limit = self._open = 1.0
         self.set_look(look)
 
     def set_look(self, look: Look) -> None:
@@ -79,9 +80,11 @@ class Mixer:
 
     def follow(self, picture: Picture, now: float) -> None:
         old, self._picture = self._picture, picture
+        if old is None and picture.silent:
+            self._open = 0.0
         self._start_what_is_due(now)
         self._follower.follow(picture, now)
-        if self._bed_ends not in (None, zero_at(picture)):
+        if self._bed_ends and abs(self._bed_ends - (zero_at(picture) or 0)) > _SAME_ZERO:
             self._bed_ends = None
             self.stop("countdown")
         if old and (
@@ -120,7 +123,15 @@ class Mixer:
         self._tails = [voice for voice in self._tails if _mix(voice, block, at)]
         voices = self._voices.items()
         self._voices = {name: voice for name, voice in voices if _mix(voice, block, at)}
-        return self._limited(block)
+        return self._limited(self._unless_silenced(block))
+
+    def _unless_silenced(self, block: Block) -> Block:
+        """The sounds run on unheard, so a countdown or a clip comes back in its place."""
+        silent = bool(self._picture and self._picture.silent)
+        if (silent or self._open < 1) and len(block):
+            ramp = _ramp(self._open, len(block), down=silent)
+            block, self._open = block * ramp, float(ramp[-1, 0])
+        return block
 
     def _wanted(self, sound: Sound) -> bool:
         return self._sounds.on and sound not in self._sounds.off
@@ -162,14 +173,16 @@ def _mix(voice: _Voice, block: Block, at: float) -> bool:
     if voice.position > 0 and first < len(voice.source):
         part = voice.source[first : voice.position] / np.float32(FULL_SCALE)
         if (voice.ending or voice.gain < 1) and len(part):
-            steps = np.arange(1, len(part) + 1, dtype=np.float32) / (
-                -_FADE if voice.ending else _FADE
-            )
-            ramp = np.clip(voice.gain + steps, 0, 1)
-            part, voice.gain = part * ramp[:, None], float(ramp[-1])
+            ramp = _ramp(voice.gain, len(part), down=voice.ending)
+            part, voice.gain = part * ramp, float(ramp[-1, 0])
         block[wait : wait + len(part)] += part
     over = voice.ending and (voice.gain == 0 or voice.position <= 0)
     return not over and voice.position < len(voice.source)
+
+
+def _ramp(gain: float, frames: int, *, down: bool) -> Block:
+    steps = np.arange(1, frames + 1, dtype=np.float32)[:, None] / (-_FADE if down else _FADE)
+    return (gain + steps).clip(0, 1).astype(np.float32)
 
 
 @cache

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 RATE = 48_000
 FULL_SCALE = 32768
+FRAME_BYTES = 4
 Samples = NDArray[np.int16]
 """A column for each channel. A single one goes to both sides."""
 Block = NDArray[np.float32]

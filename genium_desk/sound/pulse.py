@@ -105,7 +105,9 @@ class Pulse:
     def open(self, device: Device) -> None:
         self.close()
         pa, size = self._pa, round(BUFFER_SECONDS * RATE) * FRAME_BYTES
-        self._stream = pa.pa_stream_new(self._context, b"Show", byref(_Format(_S16LE, RATE, 2)), None)
+        self._stream = pa.pa_stream_new(
+            self._context, b"Show", byref(_Format(_S16LE, RATE, 2)), None
+        )
         # The most, the wanted length, what it waits for, the least that it asks for, and none.
         buffer = (c_uint32 * 5)(_SERVERS_CHOICE, size, _SERVERS_CHOICE, size // 5, _SERVERS_CHOICE)
         flags = _INTERPOLATE_TIMING | _AUTO_TIMING_UPDATE | _DONT_MOVE | _ADJUST_LATENCY
@@ -121,7 +123,10 @@ class Pulse:
         self._stream = None
 
     def room(self) -> int | None:
-        if not self._stream or (state := self._pa.pa_stream_get_state(self._stream)) > _STREAM_READY:
+        if (
+            not self._stream
+            or (state := self._pa.pa_stream_get_state(self._stream)) > _STREAM_READY
+        ):
             return None
         free: int = self._pa.pa_stream_writable_size(self._stream) if state == _STREAM_READY else 0
         return max(free, 0) // FRAME_BYTES

@@ -30,7 +30,11 @@ class QtDriver:
 
     def _look(self) -> None:
         self._outputs = {
-            Device(bytes(each.id().data()).decode(errors="replace"), each.description(), each.isDefault()): each
+            Device(
+                bytes(each.id().data()).decode(errors="replace"),
+                each.description(),
+                each.isDefault(),
+            ): each
             for each in QMediaDevices.audioOutputs()
         }
 

@@ -41,8 +41,10 @@ class SoundService(QObject):
         self._process.stateChanged.connect(self._note_state)
         self._heart = QTimer(self, interval=_BEAT_MS)
         self._heart.timeout.connect(self._beat)
-        self._unlisten = desk.listen(self._changed)
-        QTimer.singleShot(_FIRST_START_MS, self, self._settle)
+        self._unlisten = desk.listen(self._changed, first=True)
+        self._first_start = QTimer(self, singleShot=True, interval=_FIRST_START_MS)
+        self._first_start.timeout.connect(self._settle)
+        self._first_start.start()
 
     @property
     def wanted(self) -> bool:
@@ -75,17 +77,18 @@ class SoundService(QObject):
         """For the banner."""
         if not self._desk.look.sounds.on:
             return ""
+        if self._desk.on_air.controls.silent:
+            return tr("sound.silent")
         trouble = self.trouble()
         return tr("sound.banner", trouble=trouble) if trouble else ""
 
     def close(self) -> None:
         self._unlisten()
         self._heart.stop()
+        self._first_start.stop()
         self._process.blockSignals(True)
         self._process.kill()
         self._process.waitForFinished(1000)
-        self._desk = Desk.in_memory()  # a start that is still due finds nothing to play
-        self._trying = False
 
     @property
     def _running(self) -> bool:
@@ -123,7 +126,10 @@ class SoundService(QObject):
 
     def _send_picture(self) -> None:
         """Every one, so that the quiet picture of an undo is never skipped."""
-        if self._running and (picture := self._desk.picture().model_dump_json()) != self._sent_picture:
+        if (
+            self._running
+            and (picture := self._desk.picture().model_dump_json()) != self._sent_picture
+        ):
             self._sent_picture = picture
             self._send(order("picture", picture, time.time()))
 

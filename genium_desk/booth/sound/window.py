@@ -47,7 +47,7 @@ class SoundRow:
 @guarded
 class SoundWindow(widgets.ToolWindow):
     def __init__(self, desk: Desk, service: SoundService, parent: QWidget | None) -> None:
-        super().__init__(tr("sound.title"), parent, 900, 560)
+        super().__init__(tr("sound.title"), parent, 900, 510)
         self._desk, self._service = desk, service
         self._waiting: deque[tuple[Sound, Path]] = deque()
         self._work = Slices(self)
@@ -55,10 +55,14 @@ class SoundWindow(widgets.ToolWindow):
         self.on = QCheckBox(tr("sound.on"))
         self.on.clicked.connect(partial(self.switch, None))
         self.devices = QComboBox(placeholderText="—")
-        self.devices.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.devices.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
         self.devices.activated.connect(self._choose_device)
         self.trouble = widgets.label(role="warning", wrap=True)
-        self.level = QSlider(Qt.Orientation.Horizontal, minimum=LOWEST_LEVEL, maximum=0, pageStep=3)
+        self.level = QSlider(Qt.Orientation.Horizontal)
+        self.level.setRange(LOWEST_LEVEL, 0)
+        self.level.setPageStep(3)
         self.level.setValue(service.choice.level)
         self.level.valueChanged.connect(lambda level: service.choose(level=level))
         self._decibels = widgets.label(role="strong")
@@ -102,6 +106,7 @@ class SoundWindow(widgets.ToolWindow):
         self.setLayout(box)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.setFocus()  # a Space that was meant for the game must not switch anything
         self._service.keep_ready(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
