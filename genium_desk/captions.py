@@ -25,7 +25,7 @@ _ACTION_TONES: dict[str, Tone] = {"check": "muted", "call": "right", "bet": "bet
 _MOMENT_TONES: dict[str, Tone] = {"winner": "accent", "all_in": "alert", "player_out": "alert"}
 
 
-_MOST_LETTERS_OF_NAMES = 60
+_MOST_LETTERS_OF_NAMES = 72
 
 
 class CardFace(NamedTuple):

@@ -40,6 +40,7 @@ PROGRAMME_VIEWS: tuple[View, ...] = ("audience", "hole_cards")
 KNOWING_VIEWS: tuple[View, ...] = ("host", "insider")
 """Those that see a right answer before it is told."""
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+FRAMINGS: tuple[Framing, ...] = get_args(Framing)
 LETTERS: tuple[Letter, ...] = get_args(Letter)
 
 

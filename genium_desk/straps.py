@@ -166,7 +166,7 @@ def _turn(says: Captions) -> tuple[Bug, ...]:
     return (Bug(says.turn, "accent"),) if says.turn else ()
 
 
-def _topic_tiles(says: Captions) -> tuple[Tile, ...]:
+def topic_tiles(says: Captions) -> tuple[Tile, ...]:
     frame = says.frame
     current = frame.in_focus if frame.in_hand else None
     return tuple(
@@ -185,7 +185,7 @@ def _topic_tiles(says: Captions) -> tuple[Tile, ...]:
 def _topics(says: Captions) -> Strap:
     told = not any(question.topic_to_come for question in says.frame.questions)
     bugs = (*(_turn(says) if told else ()), *_bugs(_pot(says)))
-    return Strap("topics", tab=says.words("air.topics"), tiles=_topic_tiles(says), bugs=bugs)
+    return Strap("topics", tab=says.words("air.topics"), tiles=topic_tiles(says), bugs=bugs)
 
 
 def _betting(says: Captions) -> Strap:
@@ -196,7 +196,7 @@ def _betting(says: Captions) -> Strap:
         "betting",
         tab=_chips(says, chips) if chips else says.blinds,
         under=words("game.pot" if chips else "game.blinds"),
-        topics=_topic_tiles(says),
+        topics=topic_tiles(says),
         tiles=tuple(seat_tile(says, seat) for seat in players),
         bugs=(*_headline(says), *_bugs(*says.pot_lines(_MOST_POTS_LISTED))),
     )
@@ -242,6 +242,20 @@ def _option(says: Captions, asked: QuestionFrame, index: int) -> Tile:
     return tile._replace(title=asked.options[index], look=look)
 
 
+def answering_tiles(says: Captions) -> tuple[Tile, ...]:
+    """The contenders, each with the card for the question in hand."""
+    frame, asked = says.frame, says.frame.spotlight
+    return tuple(
+        seat_tile(says, seat)._replace(
+            aside=says.words("game.to_act") if seat.seat == frame.to_act else "",
+            said="",
+            odds="",
+            cards=(says.card(seat.cards[asked.number - 1]),) if asked and asked.asked else (),
+        )
+        for seat in frame.contenders
+    )
+
+
 def _reveal(says: Captions) -> Strap:
     frame, asked = says.frame, says.frame.in_focus
     scores = [seat.score or 0 for seat in frame.contenders]
@@ -267,7 +281,7 @@ def _reveal(says: Captions) -> Strap:
 
 
 def _payout(says: Captions) -> Strap:
-    frame, words = says.frame, says.words
+    frame = says.frame
     number = frame.paying or 1
     pot, text = frame.pots[number - 1], says.payout(number)
     for title, sentence in () if frame.paying else says.payouts[1:]:
@@ -276,7 +290,7 @@ def _payout(says: Captions) -> Strap:
     tiles = (
         seat_tile(says, seat)._replace(
             value=_chips(says, seat.change, signed=True) if seat.change else "",
-            aside=words("game.points", n=seat.score or 0) if pot.won_by != "folds" else "",
+            aside=_outcome(says, seat),
             said="",
             odds="",
             tone="accent",
@@ -291,8 +305,13 @@ def _payout(says: Captions) -> Strap:
         under=says.pot_title(number),
         text=text,
         tiles=tuple(tiles),
-        bugs=_bugs(*says.pot_lines(_MOST_POTS_LISTED)),
     )
+
+
+def _outcome(says: Captions, seat: SeatFrame) -> str:
+    if seat.won and not seat.gains:
+        return says.state(seat)[0]
+    return says.words("game.points", n=seat.score or 0) if says.frame.contenders[1:] else ""
 
 
 def _tiebreak(says: Captions) -> Strap:

@@ -211,6 +211,11 @@ class Canvas:
         self.painter.drawImage(at, image)
         self.painter.setTransform(transform)
 
+    def centred(self, image: QImage, box: Box) -> None:
+        scale = self.context.scale
+        at = Box.around(box.centre, image.width() / scale, image.height() / scale)
+        self.blit(image, (at.x, at.y))
+
     def photo(self, asset: str | None, box: Box, path: QPainterPath) -> bool:
         """Fills the path with a picture, cropped nearer its top, where a face is."""
         image = self.context.picture(asset, box, cover=True)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from genium_desk.broadcast.fonts import families
 from genium_desk.broadcast.headless import ensure_gui
 from genium_desk.broadcast.layouts import question
-from genium_desk.broadcast.layouts.parts import NAME_ROOM
+from genium_desk.broadcast.layouts.parts import NAME_HEIGHT, NAME_ROOM
 from genium_desk.broadcast.typeset import SMALLEST, fit
 from genium_desk.theme import Look
 
-_TOPIC_ROOM = (262, 86)
+_TOPIC_ROOM = (330, 60)
 _READABLE_QUESTION, _READABLE_OPTION = 32, 26
 
 
@@ -17,13 +17,13 @@ def name_fits(name: str, short: str, look: Look) -> bool:
     """Whether every layout can show the name, or the short one, with no ellipsis."""
     ensure_gui()
     return any(
-        fit(families(look), "bold", text, NAME_ROOM, SMALLEST, SMALLEST, SMALLEST).whole
+        fit(families(look), "narrow", text, NAME_ROOM, NAME_HEIGHT, SMALLEST, SMALLEST).whole
         for text in (name, short or name)
     )
 
 
 def topic_fits(topic: str, look: Look) -> bool:
-    """Whether it is whole in the narrowest of its places, the lower third."""
+    """Whether it is whole in the narrowest of its places, the strap."""
     ensure_gui()
     return fit(families(look), "bold", topic, *_TOPIC_ROOM, SMALLEST, SMALLEST).whole
 

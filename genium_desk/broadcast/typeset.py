@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF
 
-Face = Literal["plain", "bold", "black", "shout", "label", "figures"]
+Face = Literal["plain", "bold", "narrow", "black", "shout", "label", "figures"]
 Families = tuple[str, ...]
 
 SMALLEST = 24
@@ -14,9 +14,11 @@ _MEASURED_AT = 200
 _WEIGHTS = {
     "plain": QFont.Weight.DemiBold,
     "bold": QFont.Weight.Bold,
+    "narrow": QFont.Weight.Bold,
     "label": QFont.Weight.Bold,
 }
 _LABEL_SPACING = 0.06
+_NARROW_PERCENT = 78
 
 
 class Setting(NamedTuple):
@@ -34,6 +36,8 @@ def font(families: Families, face: Face, size: int) -> QFont:
     # Unhinted text keeps its proportions, so one layout holds at every size of screen.
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    if face == "narrow":
+        made.setStretch(_NARROW_PERCENT)
     if face == "figures":
         made.setFeature(QFont.Tag("tnum"), 1)
     if face == "label":

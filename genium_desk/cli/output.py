@@ -6,9 +6,8 @@ import gc
 import os
 import sys
 from types import TracebackType
-from typing import get_args
 
-from genium_desk.frames import VIEWS, Framing
+from genium_desk.frames import FRAMINGS, VIEWS
 from genium_desk.log import log_unexpected, start_log
 from genium_desk.outputs.settings import MAX_OUTPUTS
 
@@ -21,7 +20,7 @@ _LARGE_BYTES = 600_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("number", type=int, choices=range(1, MAX_OUTPUTS + 1))
     parser.add_argument("--view", choices=VIEWS, default="audience")
-    parser.add_argument("--framing", choices=get_args(Framing), help="default: the booth's choice")
+    parser.add_argument("--framing", choices=FRAMINGS, help="default: the booth's choice")
 
 
 def _keep_pictures_off_the_heap() -> None:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from genium_desk.desk.record import Record
-from genium_desk.frames import LAYOUTS, VIEWS, Picture
+from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS, Picture
 from genium_desk.show.views import frame_for
 from genium_desk.text import Problem, tr
 
@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="FILE.png")
     add("--view", choices=VIEWS, default="audience")
     add("--layout", choices=("auto", *LAYOUTS), default="auto")
+    add("--framing", choices=FRAMINGS, default="full", help="camera leaves room for faces")
     add("--size", default="1920x1080", metavar="WxH", help="in pixels (default: 1920x1080)")
     add("--step", type=int, metavar="N", help="just after this step")
     add("--background", default="theme", help="theme, transparent, fill, key, or a colour #rrggbb")
@@ -47,6 +48,7 @@ def run(options: argparse.Namespace) -> int:
         record.look if options.theme is None else load_theme(options.theme, record.look),
         QSize(width, height),
         background=options.background,
+        framing=options.framing,
         layout=None if options.layout == "auto" else options.layout,
     )
     out.parent.mkdir(parents=True, exist_ok=True)

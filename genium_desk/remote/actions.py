@@ -39,6 +39,8 @@ ARGUMENTS = {
     "guess": "seat value ruling",
     "open_guesses": "",
     "settle": "",
+    "tell": "what",
+    "pacing": "on",
     "undo": "",
     "redo": "",
     "tag": "note",
@@ -70,6 +72,11 @@ ARGUMENTS = {
     "preview": "layout seat",
     "take": "",
     "layout": "layout seat",
+    "caption": "number",
+    "caption_seat": "seat",
+    "caption_text": "text",
+    "preview_caption": "number",
+    "message": "text",
     "hold": "on",
     "clear": "on",
     "slate": "on",
@@ -77,6 +84,7 @@ ARGUMENTS = {
     "countdown": "action",
     "pickup": "step through",
 }
+_FORMS = {"raise_by": "raise", "caption_seat": "caption", "caption_text": "caption"}
 _TEXTS = {"ruling", "reason", "note", "name", "jam", "text", "setting", "first", "second", "third"}
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 _CHOICES = {Words("ru").letter(letter): letter for letter in "ABCDEF"}
@@ -145,8 +153,7 @@ def _command(desk: Desk, action: ShortAction) -> dict[str, Any]:
         setting, value = str(fields.pop("setting")), fields.pop("value", None)
         named = FORMATS.get(str(value), value) if setting == "hand" else value
         fields["rules"] = {setting: named}
-    if name == "raise_by":
-        name = "raise"
+    name = _FORMS.get(name, name)
     if name == "raise" and fields.get("to") == "min":
         fields["to"] = (legal := desk.state.legal_bets) and legal.least_raise
         if fields["to"] is None:

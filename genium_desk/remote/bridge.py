@@ -51,7 +51,7 @@ class Bridge:
     # On the desk's thread
 
     def publish(self) -> None:
-        self.snapshot = Snapshot(self._desk)
+        self.snapshot = Snapshot(self._desk, self.snapshot)
         self.on_publish()
 
     def _carry_out(self, wish: object, source: str, outcome: Future[Reply]) -> None:

@@ -36,6 +36,7 @@ def page_routes(bridge: Bridge) -> list[web.RouteDef]:
         web.get("/overlay", partial(_file, pages, _OWN, "overlay.html")),
         web.get("/host", partial(_file, pages, _OWN, "tablet.html")),
         web.get("/insider", partial(_file, pages, _OWN, "tablet.html")),
+        web.get("/players", partial(_file, pages, _OWN, "tablet.html")),
         web.get("/static/words.js", _words),
         web.get("/static/{name}", partial(_file, pages, _OWN, "")),
         web.get("/fonts/{name}", partial(_file, resource("fonts"), _STYLING, "")),

@@ -13,7 +13,7 @@ from genium_desk.remote.bridge import Bridge, Reply, Visitor
 from genium_desk.remote.connections import Connections
 from genium_desk.remote.guard import SUBPROTOCOL, need, token_of
 from genium_desk.remote.limits import Allowance, Declined, bounded_json
-from genium_desk.remote.routes import view_of
+from genium_desk.remote.routes import role_for, view_of
 from genium_desk.remote.snapshot import to_json
 from genium_desk.show.refusal import Refusal
 
@@ -72,7 +72,7 @@ class Push:
         watching = sum(n for who, n in self._bridge.watchers.items() if who.role == "audience")
         if view == "audience" and watching >= limits.WATCHERS_WITHOUT_TOKEN:
             raise Declined("too_many_connections", 503)
-        return view, view
+        return role_for(view) or view, view
 
     def _revoked(self, request: web.Request, role: str) -> bool:
         return role != "audience" and self._bridge.tokens.role_of(token_of(request)) != role

@@ -13,6 +13,7 @@ from genium_desk.remote.bridge import Bridge
 from genium_desk.remote.guard import json_response, need
 from genium_desk.remote.limits import Declined, bounded_json
 from genium_desk.remote.schema import schema_json
+from genium_desk.remote.settings import Role
 from genium_desk.remote.snapshot import to_json
 
 
@@ -22,9 +23,14 @@ def view_of(request: web.Request, bridge: Bridge) -> View:
     view = next((view for view in VIEWS if view == asked), None)
     if view is None:
         raise Declined("unknown_view", 400, known=", ".join(VIEWS))
-    if view != "audience":
-        need(request, bridge.tokens, view)
+    if role := role_for(view):
+        need(request, bridge.tokens, role)
     return view
+
+
+def role_for(view: View) -> Role | None:
+    """The hole cards hold nothing that the commentators do not see."""
+    return None if view == "audience" else "insider" if view == "hole_cards" else view
 
 
 class Api:

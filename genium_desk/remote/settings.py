@@ -9,7 +9,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Role = Literal["control", "host", "insider"]
+Role = Literal["control", "host", "insider", "players"]
 ROLES: tuple[Role, ...] = get_args(Role)
 LOOPBACK = "127.0.0.1"
 MAX_OSC_ADDRESSES = 16

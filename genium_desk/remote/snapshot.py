@@ -5,14 +5,16 @@ asked for, however many clients get it.
 """
 
 import json
+import time
 from collections.abc import Callable, Hashable
-from functools import cached_property
 from typing import Any
 
+from genium_desk.broadcast import director
 from genium_desk.captions import Captions
 from genium_desk.desk.desk import Desk
-from genium_desk.frames import Picture, View
+from genium_desk.frames import PROGRAMME_VIEWS, Layout, Picture, View
 from genium_desk.show.views import frame_for
+from genium_desk.straps import caption_strap, strap_for
 from genium_desk.text import Language, Words, catalogue
 
 _WORD_AREAS = ("game", "air", "remote")
@@ -23,29 +25,55 @@ def to_json(data: object) -> bytes:
 
 
 class Snapshot:
-    def __init__(self, desk: Desk) -> None:
-        air = desk.on_air
-        self.on_air = desk.picture().without_what_is_covered()
+    def __init__(self, desk: Desk, before: "Snapshot | None" = None) -> None:
+        air, now = desk.on_air, time.time()
+        self._program = desk.picture()
+        self.on_air = self._program.without_what_is_covered()
+        self._shots: list[director.Direction] = []
+        if before:
+            running = [shot for shot in before._shots if shot.until > now]
+            self._shots = director.cues(before._program.frame, self._program, running, now)
         self._host = desk.picture("host")
-        self._game = desk.state
+        self._game, self._shown = desk.state, desk.air.shown_state
         self.state = desk.report()
         self.controls = air.controls
         self.look = desk.look
         self.is_live = not air.behind and not self.on_air.covered
         """Whether the audience sees the game as it stands."""
         self.next_step = desk.advance()
+        self._pictures: dict[View, Picture] = {"audience": self.on_air, "host": self._host}
         self._made: dict[Hashable, bytes] = {}
 
-    @cached_property
-    def _insider(self) -> Picture:
-        """The odds take milliseconds, so they wait until a commentator wants them."""
-        frame = frame_for(self._game, "insider", rehearsal=self._host.frame.rehearsal)
-        return self._host.model_copy(update={"frame": frame})
-
     def _picture(self, view: View) -> Picture:
-        if view == "audience":
-            return self.on_air
-        return self._host if view == "host" else self._insider
+        """The odds take milliseconds, so the other views wait until somebody wants them."""
+        if view not in self._pictures:
+            like, state = (
+                (self._program, self._shown)
+                if view in PROGRAMME_VIEWS
+                else (self._host, self._game)
+            )
+            frame = frame_for(state, view, rehearsal=like.frame.rehearsal)
+            picture = like.model_copy(update={"frame": frame, "message": ""})
+            self._pictures[view] = picture.without_what_is_covered()
+        return self._pictures[view]
+
+    def _straps(self, picture: Picture) -> dict[str, Any]:
+        """For the overlay: the passing shots with the times of their ends, then the one at rest."""
+        words = Words(picture.language)
+
+        def strap(shot: director.Direction | None, own: Layout | None = None) -> dict[str, Any]:
+            says = Captions(director.frame_of(picture, shot), words)
+            layout = director.layout_of(picture, own, shot)
+            made = strap_for(says, picture, layout, shot.sting if shot else None)
+            return made.for_pages() | {"until": shot and shot.until}
+
+        game, caption = picture.frame.seats, picture.caption
+        return {
+            "shots": [strap(shot) for shot in (*self._shots, None)] if game else [],
+            "lower_third": strap(None, "lower_third") if game else None,
+            "caption": caption
+            and caption_strap(Captions(picture.frame, words), caption).for_pages(),
+        }
 
     def once(self, key: Hashable, make: Callable[[], bytes]) -> bytes:
         if key not in self._made:
@@ -64,6 +92,8 @@ class Snapshot:
             picture, known = self._picture(view), self.look.photos
             photos = {s.person: known[s.person] for s in picture.frame.seats if s.person in known}
             captions = Captions(picture.frame, Words(picture.language)).for_pages()
+            if view in PROGRAMME_VIEWS:
+                captions["straps"] = self._straps(picture)
             parts = picture.model_dump_json().encode(), to_json(photos), to_json(captions)
             return b'{"type":"picture","picture":%b,"photos":%b,"captions":%b}' % parts
 

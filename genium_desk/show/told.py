@@ -4,7 +4,7 @@ from genium_desk.frames import BeatKind
 from genium_desk.show.edits import with_hand, with_slot
 from genium_desk.show.state import State
 
-_OF_A_REVEAL = ("question", "card", "answer", "scores")
+_OF_A_REVEAL: tuple[BeatKind, ...] = ("question", "card", "answer", "scores")
 
 
 def to_come(state: State, what: BeatKind, question: int = 0) -> list[int]:

@@ -1,77 +1,102 @@
-// The overlay: the lower third, or the question while it is the picture on air.
+// The overlay: the desk's straps, in the desk's own words.
 
 import { fitted, h } from "./draw.js";
-import { connect } from "./link.js";
-import { applyTheme, number, say, setLanguage } from "./look.js";
+import { connect, deskTime } from "./link.js";
+import { applyTheme, assetUrl, say, setLanguage } from "./look.js";
 import * as parts from "./parts.js";
 
 // Long enough for a crashed desk to come back unseen.
 const KEEP_WHEN_LOST_MS = 20000;
-const COLUMN = 5;
-const only = new URLSearchParams(location.search).get("show");
+const OF_A_QUESTION = ["question", "reveal", "tiebreak"];
+const ROWS = { seat: "strip", option: "options", topic: "topics", note: "notes" };
+const LOOKS = { option: { dim: "wrong" } };
+const wanted = new URLSearchParams(location.search);
+const only = wanted.get("show");
+const view = wanted.get("view") === "hole_cards" ? "hole_cards" : "audience";
 
-function tile(shot, seat, order) {
-  const frame = shot.picture.frame;
-  const said = seat.says.said;
-  return h(parts.seatClasses(seat), { key: seat.seat, data: { seat: seat.seat }, style: { "--order": order } },
-    h("plate",
-      parts.face(shot, seat),
-      fitted(said ? "name" : "name alone", parts.nameOf(seat)),
-      fitted("stack figure", number(seat.stack)),
-      said && fitted("said", said)),
-    parts.cards(seat.cards.filter((_, index) => frame.questions[index].asked)));
-}
-
-function headline({ says: { headline: said } }) {
-  if (!said || !said.about) return null;
-  return h("headline " + said.kind, { key: said.kind + said.about },
-    h("tag", said.word), h(said.about.length > 24 ? "about long" : "about", said.about));
-}
-
-function lowerThird(shot) {
-  const frame = shot.picture.frame;
-  let players = frame.seats.filter((seat) => seat.cards.length || seat.won);
-  if (!players.length) players = frame.seats.filter((seat) => seat.status !== "out");
-  const split = players.length <= COLUMN ? players.length : Math.ceil(players.length / 2);
-  const tiles = (seats) => seats.map((seat, order) => tile(shot, seat, order));
-  return h("lower-third",
-    h("column on-left", headline(frame), tiles(players.slice(0, split))),
-    h("column on-right", tiles(players.slice(split))),
-    parts.pot(frame),
-    parts.topics(frame));
-}
-
-function questionScene(picture, question) {
-  const frame = picture.frame;
-  const size = question.text.length > 140 ? " long" : "";
-  return h("question" + size + parts.wordy(question), { key: [frame.hand, question.number].join() },
-    parts.board(picture, question, say("air.question_of", question)),
-    parts.options(question),
-    only !== "question" && h("foot", parts.strip(frame, question), parts.pot(frame)));
-}
-
-function scene(shot) {
-  const picture = shot.picture;
-  const frame = picture.frame;
-  const question = parts.questionOf(frame);
-  const layout = picture.layout || frame.layout;
-  if (frame.tiebreak && layout === "question" && only !== "lower_third") return parts.tiebreak(frame);
-  const answered = layout === "showdown" && parts.inHand(frame) && question && question.announced;
-  if (question && (layout === "question" || answered) && only !== "lower_third") {
-    return questionScene(picture, question);
-  }
-  return only !== "question" && lowerThird(shot);
-}
-
+let theme = {};
+let latest = null;
+let waking = null;
 let clearing = null;
 
+function seatTile(shot, tile) {
+  const seat = shot.picture.frame.seats[tile.number - 1];
+  return h(`seat plate ${seat.status} ${tile.look} tone-${tile.tone}`, { key: tile.number, data: { seat: tile.number } },
+    tile.badge && h("place figure", tile.badge),
+    parts.face(shot, seat),
+    fitted("name", tile.title),
+    h("cards", tile.cards.map((card) => h("slot", parts.cardFace(card)))),
+    h("figures", fitted("stack figure", tile.value), fitted("aside", tile.aside)),
+    h("doing", fitted("said", tile.said), tile.odds && h("odds figure", tile.odds)));
+}
+
+function wordedTile(tile) {
+  const look = (LOOKS[tile.kind] || {})[tile.look] || tile.look;
+  if (tile.value) return h("note plate figured", fitted("label", tile.title), fitted("figure", tile.value));
+  return h(`${tile.kind} plate ${look}`, { key: tile.number },
+    h("badge", tile.badge), fitted("wording", tile.title, tile.kind), tile.aside && h("tag", tile.aside), h("tick"));
+}
+
+function tiles(shot, row, more = "") {
+  if (!row.length) return null;
+  const { kind } = row[0];
+  const across = kind === "option" ? (row.length > 4 ? 3 : 2) : row.length > 5 ? Math.ceil(row.length / 2) : row.length;
+  return h(`${ROWS[kind]} tiles across-${across} ${more}`, { style: { "--columns": across } },
+    row.map((tile) => (tile.kind === "seat" ? seatTile(shot, tile) : wordedTile(tile))));
+}
+
+function head(shot, strap) {
+  if (strap.kind === "name") return h("super plate", h("name", strap.text), strap.under && h("under", strap.under));
+  if (strap.kind === "betting") {
+    return h("head", h("pot plate", h("label", strap.under), fitted("amount figure", strap.tab)), tiles(shot, strap.topics, "slim"));
+  }
+  if (!strap.text && !strap.picture) return strap.tab && h(strap.tiles.length ? "banner tag" : "banner tag alone", strap.tab);
+  return h(`board plate ${strap.kind === "moment" ? "headline" : ""}`,
+    strap.tab && h("tab", fitted("title", strap.tab), strap.under && fitted("under", strap.under)),
+    fitted("wording", strap.lines.join("\n") || strap.text),
+    strap.answer && h("answer", fitted("", strap.answer)),
+    strap.clock && parts.clock(),
+    strap.picture && h("sponsor", { style: { "background-image": assetUrl(strap.picture) } }));
+}
+
+function drawn(shot, strap) {
+  const family = OF_A_QUESTION.includes(strap.kind) ? "question" : "lower-third";
+  const key = [strap.kind, shot.picture.frame.hand, strap.kind === "question" && strap.under].join();
+  const large = ["reveal", "payout"].includes(strap.kind) && strap.tiles.length <= 5;
+  return h(`strap ${family} of-${strap.kind} fill-${strap.tone}`, { key }, head(shot, strap), tiles(shot, strap.tiles, large ? "large" : ""));
+}
+
+function brand() {
+  if (theme.logo) return h("brand plate logo", { style: { "--logo": assetUrl(theme.logo) } });
+  const subtitle = theme.subtitle || (theme.title ? "" : say("air.subtitle"));
+  return h("brand plate", h("title", theme.title || say("air.title")), subtitle && h("label", subtitle));
+}
+
+function bugs(frame, strap) {
+  return [
+    h("top", brand(), frame.rehearsal && h("rehearsal tag", say("game.rehearsal")),
+      strap.corner.length > 0 && h("corner plate", strap.corner.map((text) => h("cell", text)))),
+    h("bugs", strap.bugs.map(({ text, tone }) => h(tone ? `bug headline fill-${tone}` : "bug", text))),
+  ];
+}
+
 function draw(shot) {
-  const picture = shot.picture;
-  clearTimeout(clearing);
-  clearing = null;
+  const { picture } = shot;
+  const { shots, lower_third: lowerThird, caption } = shot.captions.straps;
+  const due = shots.find(({ until }) => until === null || until > deskTime());
+  clearTimeout(waking);
+  waking = due && due.until !== null ? setTimeout(() => draw(shot), (due.until - deskTime()) * 1000 + 5) : null;
   setLanguage(picture.language);
-  if (!parts.captioned(shot).seats.length) parts.show(null); // a covered game is not sent
-  else parts.show(picture, scene(shot), picture.frame.rehearsal && h("rehearsal tag", say("game.rehearsal")));
+  const ofQuestion = due && OF_A_QUESTION.includes(due.kind);
+  if (only === "question") return parts.show(picture, ofQuestion && drawn(shot, due));
+  const game = only === "lower_third" && ofQuestion ? lowerThird : due; // a covered game is not sent
+  parts.show(picture, (caption || game) && drawn(shot, caption || game), game && bugs(picture.frame, game));
+}
+
+function clear() {
+  clearTimeout(waking);
+  latest = null;
+  parts.show(null);
 }
 
 parts.keepFitted((stage) => {
@@ -80,12 +105,20 @@ parts.keepFitted((stage) => {
   stage.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
 });
 
-connect("audience", "", {
-  look: (message) => applyTheme(message.theme),
-  picture: draw,
-  lost() {
-    clearing = clearing || setTimeout(() => parts.show(null), KEEP_WHEN_LOST_MS);
+connect(view, parts.token, {
+  look(message) {
+    applyTheme((theme = message.theme));
+    if (latest) draw(latest);
   },
+  picture(shot) {
+    clearTimeout(clearing);
+    clearing = null;
+    draw((latest = shot));
+  },
+  lost() {
+    clearing = clearing || setTimeout(clear, KEEP_WHEN_LOST_MS);
+  },
+  denied: clear,
 });
 
 // CasparCG calls these on a template.

@@ -6,6 +6,7 @@ import { assetUrl, letter, number, playerColour, say } from "./look.js";
 
 const CRAMPED_NAME = 20;
 
+export const token = location.hash.slice(1).replace(/[^\w-]/g, "");
 export const inHand = (frame) => frame.phase !== "idle" && frame.phase !== "over";
 export const contenders = (frame) => frame.seats.filter((seat) => seat.cards.length);
 export const ranking = (frame) => [...frame.seats].sort((a, b) => a.place - b.place || a.seat - b.seat);
@@ -30,10 +31,14 @@ export function face(shot, seat) {
   return h(photo ? "face" : "face nobody", { style }); // An initial would read as an answer card.
 }
 
+export function cardFace({ side, letter, right }) {
+  if (side !== "face") return h("card " + side, { key: side });
+  return h("card open " + (right === null ? "" : right ? "right" : "wrong"), { key: "open" }, letter);
+}
+
 export function card(held) {
-  if (!held.open) return h(held.logged ? "card back" : "card none", { key: held.logged });
-  const verdict = held.right === null ? "" : held.right ? "right" : "wrong";
-  return h("card open " + verdict, { key: "open" }, held.choice ? letter(held.choice) : "—");
+  const side = held.open ? "face" : held.logged ? "back" : "none";
+  return cardFace({ side, letter: held.choice ? letter(held.choice) : "—", right: held.right });
 }
 
 export const cards = (held) => h("cards", held.map((each) => h("slot", card(each))));
@@ -110,7 +115,7 @@ let clocks = {};
 
 /** Draws these parts. A change that was reached by a correction plays no entrance. */
 export function show(picture, ...parts) {
-  clocks = picture ? { ".clock": picture.countdown, ".shot-clock": picture.shot_clock } : {};
+  clocks = picture ? { ".clock": picture.countdown || fullTime(picture.frame), ".shot-clock": picture.shot_clock } : {};
   patch(stage, h("", parts).children);
   fitTexts(stage, false);
   runClock();
@@ -118,6 +123,8 @@ export function show(picture, ...parts) {
     for (const playing of document.getAnimations()) playing.finish();
   }
 }
+
+const fullTime = ({ answer_seconds: seconds }) => ({ seconds, left: seconds, ends_at: null });
 
 function runClock() {
   for (const selector of Object.keys(clocks)) runRing(selector, clocks[selector]);
@@ -130,7 +137,9 @@ function runRing(selector, countdown) {
   const now = end === null ? left : Math.min(left, Math.max(0, end - deskTime()));
   ring.style.setProperty("--share", now / seconds);
   ring.classList.toggle("late", now <= 5);
-  patch(ring.firstChild, [Math.ceil(now)]);
+  const over = !now && selector === ".clock";
+  ring.classList.toggle("over", over);
+  patch(ring.firstChild, [over ? say("air.time_up") : Math.ceil(now)]);
 }
 
 /** Calls `layOut` now and whenever the window or the fonts change. */

@@ -1,25 +1,26 @@
-// The host's tablet and the commentators' page. With no connection they show nothing of the game.
+// The host's tablet, the commentators' page and the players' screen. With no connection they show nothing of the game.
 
 import { fitted, h } from "./draw.js";
 import { connect } from "./link.js";
 import { applyTheme, number, say, setLanguage } from "./look.js";
 import * as parts from "./parts.js";
 
-const view = location.pathname === "/insider" ? "insider" : "host";
-const token = location.hash.slice(1).replace(/[^\w-]/g, "");
+const PHONE_PIXELS = 560;
+const view = location.pathname.slice(1);
 
 function header(frame) {
   const cells = [frame.says.hand, frame.says.round, `${say("game.blinds")} ${frame.says.stakes}`];
   return h("header",
-    h("tag secret", say(frame.rehearsal ? "game.rehearsal" : "air.secret")),
+    h("tag secret", say(frame.rehearsal ? "game.rehearsal" : view === "players" ? "air.studio_only" : "air.secret")),
     h("facts plate", fitted("", cells.filter(Boolean).join("  ·  ")), h("live", say("remote.page_live"))));
 }
 
 function foot({ frame, shot_clock: clock }) {
-  const acting = frame.seats[frame.to_act - 1];
+  const acting = !frame.to_tell && frame.seats[frame.to_act - 1];
+  const owes = [frame.says.owed, view === "players" && frame.says.least_raise].filter(Boolean).join(" · ");
   const turn = acting
-    ? h("turn plate lit", clock ? parts.shotClock() : h("label", say("game.to_act")), fitted("name", parts.nameOf(acting)), h("owed", frame.says.owed))
-    : h("next plate", fitted("", frame.says.next));
+    ? h("turn plate lit", clock ? parts.shotClock() : h("label", say("game.to_act")), fitted("name", parts.nameOf(acting)), h("owed", owes))
+    : h("next plate", fitted("", frame.says.next || frame.says.round));
   return h("foot", turn, parts.pot(frame));
 }
 
@@ -31,7 +32,7 @@ function standings(shot) {
   const frame = shot.picture.frame;
   const head = [h("label wide", say("air.standings")), h("label", say("air.right_answers")), h("label"), h("label", say("air.stack"))];
   return table("standings", head, parts.ranking(frame).map((seat) =>
-    h(`row plate ${seat.status} ${seat.won ? "lit" : ""}`, { key: seat.seat },
+    h(`row plate ${seat.status} ${seat.change > 0 ? "lit" : ""}`, { key: seat.seat },
       h("place figure", seat.place),
       parts.face(shot, seat),
       fitted("name", seat.name),
@@ -74,7 +75,7 @@ function insider(shot) {
       h("chips", fitted("stack figure", number(seat.stack)), fitted("said", seat.says.said)),
       seat.cards.map((held) => h("slot", parts.card(held))),
       h("score figure", seat.score),
-      h("chance figure", { style: { "--share": seat.chance || 0 } }, seat.says.chance)));
+      h("chance figure", { style: { "--share": seat.equity || 0 } }, seat.says.chance)));
   const asked = question && h("asked" + parts.wordy(question), { key: [frame.hand, question.number].join() },
     h("brief", fitted("wording", question.text || question.says.topic), shot.picture.countdown && parts.clock()),
     parts.options(question),
@@ -82,12 +83,20 @@ function insider(shot) {
   return [asked, table("cards-table", head, rows)];
 }
 
+function body(shot) {
+  const frame = shot.picture.frame;
+  const payouts = frame.says.payouts.map(([title, sentence], index) =>
+    h("payout plate" + (index + 1 === frame.paying ? " lit" : ""), fitted("label", title), fitted("", sentence)));
+  if (payouts.length || !parts.inHand(frame)) return [payouts, standings(shot)];
+  return frame.tiebreak ? parts.tiebreak(frame) : view === "insider" ? insider(shot) : host(shot);
+}
+
 function draw(shot) {
   const frame = parts.captioned(shot);
   setLanguage(shot.picture.language);
   document.title = say("game.view_" + view);
-  const body = !parts.inHand(frame) ? standings(shot) : frame.tiebreak ? parts.tiebreak(frame) : view === "host" ? host(shot) : insider(shot);
-  parts.show(shot.picture, h("page " + view, header(frame), body, foot(shot.picture)));
+  const told = shot.picture.message && h("message plate lit", fitted("", shot.picture.message));
+  parts.show(shot.picture, h(`page ${view} ${view === "players" ? "host" : ""}`, header(frame), told, body(shot), foot(shot.picture)));
 }
 
 function notice(kind, title, hint) {
@@ -96,16 +105,18 @@ function notice(kind, title, hint) {
 
 parts.keepFitted((stage) => {
   const upright = innerHeight > innerWidth;
-  const [width, height] = upright ? [1080, 1440] : [1500, 1080];
+  const phone = Math.min(innerWidth, innerHeight) < PHONE_PIXELS;
+  const [width, height] = phone ? [upright ? 560 : 1300, 1] : upright ? [1080, 1440] : [1500, 1080];
   const scale = Math.min(innerWidth / width, innerHeight / height);
   stage.classList.toggle("upright", upright);
+  stage.classList.toggle("phone", phone);
   stage.style.width = innerWidth / scale + "px";
   stage.style.height = innerHeight / scale + "px";
   stage.style.transform = `scale(${scale})`;
 });
 
 notice("connecting", "remote.page_connecting");
-connect(view, token, {
+connect(view, parts.token, {
   look: (message) => applyTheme(message.theme),
   picture: draw,
   lost: () => notice("lost", "remote.page_lost", "remote.page_lost_hint"),

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 
 from genium_desk.broadcast.layouts import (
     chips,
-    lower_third,
     player,
     question,
-    secret,
     showdown,
     slate,
     standings,
     stings,
+    strap,
+    studio,
     table,
     test_card,
 )
@@ -24,19 +24,25 @@ _LAYOUTS: dict[str, Callable[[Shot], Iterable[Item]]] = {
     "question": question.question,
     "showdown": showdown.showdown,
     "standings": standings.standings,
-    "lower_third": lower_third.lower_third,
     "player": player.player,
     "chips": chips.chips,
     "slate": slate.slate,
     "test_card": test_card.test_card,
-    "host": secret.host,
-    "insider": secret.insider,
+    "host": studio.host,
+    "insider": studio.insider,
+    "players": studio.players,
 }
 _WITH_STINGS = ("table", "standings")
+_NEVER_STRAPS = ("clear", "test_card", "host", "insider", "players")
 
 
 def compose(layout: str, shot: Shot) -> list[Item]:
+    camera = shot.framing == "camera" and not shot.picture.covered and layout not in _NEVER_STRAPS
+    if camera or layout == "lower_third":
+        return list(strap.over_camera(shot, layout))
     items = list(_LAYOUTS[layout](shot))
     if shot.sting and layout in _WITH_STINGS:
         items += stings.sting(shot, shot.sting)
+    if shot.picture.caption:
+        items += strap.over_layout(shot, shot.picture.caption)
     return items

@@ -12,7 +12,7 @@ from genium_desk.frames import ChartPoint
 from genium_desk.text import Language, Words
 
 _PANEL = Box(SAFE.x, 180, SAFE.w, 846)
-_LABEL = (290, 68)
+_LABEL = (400, 68)
 
 
 def chips(shot: Shot) -> Iterator[Item]:
@@ -49,7 +49,7 @@ def chips(shot: Shot) -> Iterator[Item]:
         at = Box(box.right + 12, box.y + height - _LABEL[1] / 2, *_LABEL)
         drawing = art(_label, shot.who(frame.seats[index]), words.number(ends[index]))
         yield Item(("line's end", index), at, drawing, "fade", 0.6 + rank * 0.04)
-    yield from header.header(shot, "")
+    yield from header.header(shot, "", ribbon=False)
 
 
 def _round_step(least: float) -> int:

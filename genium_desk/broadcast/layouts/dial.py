@@ -1,7 +1,7 @@
 """A clock that runs down: the time to answer, or to bet."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from genium_desk.broadcast.canvas import Canvas, art, downward, oval
 from genium_desk.broadcast.geometry import Box
@@ -9,6 +9,7 @@ from genium_desk.broadcast.layouts import emblems
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.palette import shades
 from genium_desk.broadcast.scene import Item
+from genium_desk.frames import Countdown
 
 _LAST_SECONDS = 5
 _FULL_SIZE = 156
@@ -16,13 +17,29 @@ _FULL_SIZE = 156
 
 def shot_clock(shot: Shot, seat: int, box: Box) -> Iterator[Item]:
     if (clock := shot.picture.shot_clock) and seat == shot.frame.to_act:
-        yield Item(("shot clock", seat), box, art(dial, clock.seconds), "pop", clock=clock)
+        yield Item(("shot clock", seat), box, art(dial, clock.seconds, ""), "pop", clock=clock)
 
 
-def dial(c: Canvas, seconds: float, *, left: float = 0) -> None:
+def answer_clock(shot: Shot, key: Hashable, box: Box) -> Item:
+    seconds = shot.frame.answer_seconds
+    clock = shot.picture.countdown or Countdown(seconds=seconds, left=seconds)
+    return Item(key, box, art(dial, clock.seconds, shot.words("air.time_up")), "rise", clock=clock)
+
+
+def dial(c: Canvas, seconds: float, time_up: str, *, left: float = 0) -> None:
     colours, box, unit = c.colours, c.box, c.box.w / _FULL_SIZE
     colour = colours.alert if left <= _LAST_SECONDS else colours.bet
-    c.stamp(art(_dial_face), box)
+    c.fill(oval(box), colours.well)
+    if left <= 0 and time_up:  # the picture may stay for long, and an alarm should not
+        c.text(
+            time_up,
+            box.inset(12 * unit),
+            round(32 * unit) if unit > 0.75 else 24,
+            colours.muted,
+            align="centre",
+        )
+        return
+    c.stamp(art(_dial_track), box)
     if left > 0:
         band = emblems.arc_band(
             box.inset(7 * unit), 12 * unit, 90, 360 * min(1, left / max(seconds, 0.001))
@@ -31,15 +48,14 @@ def dial(c: Canvas, seconds: float, *, left: float = 0) -> None:
     ink = colours.alert if left <= _LAST_SECONDS else colours.text
     c.text(
         str(math.ceil(left - 1e-6)),
-        box.inset(26 * unit),
-        round(68 * unit),
+        box.inset(24 * unit),
+        max(24, round(68 * unit)),
         ink,
         "figures",
         "centre",
     )
 
 
-def _dial_face(c: Canvas) -> None:
+def _dial_track(c: Canvas) -> None:
     unit = c.box.w / _FULL_SIZE
-    c.fill(oval(c.box), c.colours.well)
     c.fill(emblems.arc_band(c.box.inset(7 * unit), 12 * unit, 90, 360), c.colours.line)

@@ -6,8 +6,9 @@ from genium_desk.broadcast.canvas import SHADOW, Canvas, art
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, parts
 from genium_desk.broadcast.layouts.shot import Shot
-from genium_desk.broadcast.palette import ink_on
+from genium_desk.broadcast.palette import WHITE, ink_on
 from genium_desk.broadcast.scene import Item
+from genium_desk.frames import KNOWING_VIEWS, PROGRAMME_VIEWS
 
 _HEIGHT = 60
 _GAP = 14
@@ -23,18 +24,17 @@ def titles(shot: Shot) -> tuple[str, str]:
 def logo(c: Canvas, box: Box) -> bool:
     image = c.context.picture(c.context.look.theme.logo, box, cover=False)
     if image is not None:
-        at = Box.around(
-            box.centre, image.width() / c.context.scale, image.height() / c.context.scale
-        )
-        c.blit(image, (at.x, at.y))
+        c.centred(image, box)
     return image is not None
 
 
 def marks(shot: Shot, x: float = SAFE.x) -> list[Item]:
     """That a picture is secret, or a rehearsal."""
     said = []
-    if shot.frame.view != "audience":
+    if shot.frame.view in KNOWING_VIEWS:
         said.append(("secret", shot.words("air.secret"), "alert"))
+    elif shot.frame.view not in PROGRAMME_VIEWS:
+        said.append(("secret", shot.words("air.studio_only"), "muted"))
     if shot.frame.rehearsal:
         said.append(("rehearsal", shot.words("game.rehearsal"), "bet"))
     items = []
@@ -47,8 +47,12 @@ def marks(shot: Shot, x: float = SAFE.x) -> list[Item]:
 
 def header(shot: Shot, stage: str, *, ribbon: bool = True) -> Iterator[Item]:
     """`stage` says where in the hand, or the game, the picture is."""
+    return cells(shot, shot.captions.corner(stage), ribbon=ribbon)
+
+
+def cells(shot: Shot, texts: tuple[str, ...], *, ribbon: bool) -> Iterator[Item]:
     x = SAFE.x
-    if shot.frame.view == "audience":
+    if shot.frame.view in PROGRAMME_VIEWS:
         title, subtitle = titles(shot)
         w = 84 + shot.width(title.upper(), 34, "black") + shot.width(subtitle, 24) + 16
         if w > 440:
@@ -59,23 +63,18 @@ def header(shot: Shot, stage: str, *, ribbon: bool = True) -> Iterator[Item]:
     for item in marks(shot, x):
         yield item
         x = item.box.right + _GAP
-    cells = _cells(shot, stage)
-    widths = tuple(shot.width(text, 26, "bold") + 36 for text in cells)
+    if message := shot.picture.message:
+        box = Box(x, SAFE.y, SAFE.right - x, _HEIGHT)
+        yield Item(("message", message), box, art(_message, message), "wipe", 0, SHADOW)
+        return
+    widths = tuple(shot.width(text, 26, "bold") + 36 for text in texts)
     if x + sum(widths) + 12 > SAFE.right:
-        cells, widths = cells[:-1], widths[:-1]
+        texts, widths = texts[:-1], widths[:-1]
     box = Box(SAFE.right - sum(widths) - 12, SAFE.y, sum(widths) + 12, _HEIGHT)
-    if cells:
-        yield Item("hand", box, art(_hand, cells, widths), "fade", 0.05, SHADOW)
+    if texts:
+        yield Item("hand", box, art(_hand, texts, widths), "fade", 0.05, SHADOW)
     if ribbon:
         yield from _ribbon(shot, Box(x, SAFE.y, box.x - _GAP - x, _HEIGHT))
-
-
-def _cells(shot: Shot, stage: str) -> tuple[str, ...]:
-    cells = [shot.captions.hand, stage]
-    if shot.frame.phase != "over":
-        named = f"{shot.words('game.blinds')} {shot.captions.stakes}"
-        cells.append(named if len(named) <= 20 else shot.captions.stakes)
-    return tuple(filter(None, cells))
 
 
 def _ribbon(shot: Shot, room: Box) -> Iterator[Item]:
@@ -100,6 +99,11 @@ def banner(c: Canvas, word: str, about: str, tone: str, w: float, size: int) -> 
         c.text(about, Box(w + 10, 4, box.w - w - 36, box.h - 8), size - 2, align="centre")
     c.plate(box._replace(w=w), fill, shape="slant")
     c.text(word, Box(20, 0, w - 40, box.h), size, ink_on(fill), "shout", "centre")
+
+
+def _message(c: Canvas, text: str) -> None:
+    c.plate(c.box, WHITE, c.colours.alert, glow=True)
+    c.text(text, c.box.inset(24, 1), 46, ink_on(WHITE), align="centre")
 
 
 def _brand(c: Canvas, title: str, subtitle: str) -> None:

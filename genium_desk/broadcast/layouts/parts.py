@@ -1,33 +1,48 @@
 """Pieces that several layouts are built from."""
 
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
 
-from genium_desk.broadcast.canvas import SHADOW, Align, Canvas, art, downward, oval, rounded
+from genium_desk.broadcast.canvas import (
+    SHADOW,
+    Align,
+    Canvas,
+    art,
+    downward,
+    oval,
+    polygon,
+    ramp,
+    rounded,
+    veil,
+)
 from genium_desk.broadcast.geometry import Box, Point
 from genium_desk.broadcast.layouts import emblems
 from genium_desk.broadcast.layouts.shot import Shot, Who
-from genium_desk.broadcast.palette import WHITE, ink_on, shades
+from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
 from genium_desk.broadcast.scene import Entry, Item
-from genium_desk.broadcast.typeset import LEADING, SMALLEST
-from genium_desk.frames import CardFrame
+from genium_desk.broadcast.typeset import LEADING, SMALLEST, Face
+from genium_desk.captions import CardFace, in_millions
 from genium_desk.text import Language, Words
 
-NAME_ROOM = 250
-"""Every layout gives a name at least this width."""
+NAME_ROOM, NAME_HEIGHT = 224, 58
+"""Every layout gives a name two lines of this width, or one line of twice as much."""
 
 
 def name(
     c: Canvas, who: Who, box: Box, size: int, colour: str | None = None, align: Align = "left"
 ) -> None:
-    """The full name, unless the player has a short one and the full one would be cramped."""
+    """The full name, unless the player has a short one and the full one would be cramped.
+
+    One that is still too long is condensed before it is cut.
+    """
     one_line = box.inset(0, max(0, box.h - size * LEADING - 1) / 2)
     if c.fit(who.name, one_line, size, least=max(SMALLEST, size * 2 // 3)).whole:
         box = one_line
     full = c.fit(who.name, box, size)
     cramped = not full.whole or full.size < size * 0.8
     use_short = who.short and cramped and (not full.whole or c.fit(who.short, box, size).whole)
-    c.text(who.short if use_short else who.name, box, size, colour, "bold", align)
+    text = who.short if use_short else who.name
+    face: Face = "bold" if c.fit(text, box, size).whole else "narrow"
+    c.text(text, box, size, colour, face, align)
 
 
 def names(players: tuple[Who, ...]) -> str:
@@ -40,7 +55,7 @@ def amount(c: Canvas, language: Language, value: int, room: float, *, signed: bo
     text = words.number(value, signed=signed)
     if c.width(text, SMALLEST, "figures") <= room:
         return text
-    return words("air.millions", number=words.number(round(value / 1_000_000), signed=signed))
+    return in_millions(value, words, signed=signed)
 
 
 def figure(
@@ -82,23 +97,8 @@ def note(c: Canvas, text: str, size: int) -> None:
     c.text(text, c.box.inset(28, 8), size, align="centre")
 
 
-class Card(NamedTuple):
-    """One answer card as it is to be drawn."""
-
-    side: str
-    """"none" while it is not chosen, "back", or "face"."""
-    letter: str = ""
-    right: bool | None = None
-
-    @classmethod
-    def of(cls, shot: Shot, card: CardFrame) -> "Card":
-        if card.open:
-            return cls("face", shot.words.letter(card.choice) if card.choice else "—", card.right)
-        return cls("back" if card.logged else "none")
-
-
-def card(c: Canvas, shown: Card) -> None:
-    box, colours = c.box, c.colours
+def card(c: Canvas, shown: CardFace, box: Box | None = None) -> None:
+    box, colours = box or c.box, c.colours
     path = rounded(box.inset(1), min(c.corners, box.h * 0.13))
     if shown.side == "back":
         c.stamp(art(emblems.card_back), box)
@@ -116,11 +116,15 @@ def card(c: Canvas, shown: Card) -> None:
     letter = box
     if shown.right is not None and box.w > box.h:
         size = min(box.h * 0.42, box.w * 0.24)
-        letter = Box(box.w * 0.1, 0, box.w * 0.46, box.h)
-        emblems.mark(c, Box.around((box.w * 0.72, box.h / 2), size, size), ink, right=shown.right)
+        letter = box.part(box.w * 0.1, 0, box.w * 0.46, box.h)
+        emblems.mark(
+            c, Box.around((box.x + box.w * 0.72, box.centre[1]), size, size), ink, right=shown.right
+        )
     elif shown.right is not None:
-        letter = Box(0, 2, box.w, box.h - 20)
-        emblems.mark(c, Box.around((box.w / 2, box.h - 12), 13, 13), ink, right=shown.right)
+        letter = box.part(0, 2, box.w, box.h - 20)
+        emblems.mark(
+            c, Box.around((box.centre[0], box.bottom - 12), 13, 13), ink, right=shown.right
+        )
     c.text(shown.letter, letter, max(24, int(letter.h * 0.66)), ink, "black", "centre")
 
 
@@ -129,58 +133,6 @@ def badge(c: Canvas, text: str, box: Box, fill: str) -> None:
     shape = oval(box) if c.corners > 8 else c.outline(box)
     c.fill(shape, downward(box, *shades(fill)))
     c.text(text, box, max(24, int(box.h * 0.56)), ink_on(fill), "black", "centre")
-
-
-def topics(shot: Shot, key: str, row: Box, entry: Entry = "rise") -> Iterator[Item]:
-    """The hand's topics side by side. The one in play is lit, and those played are ticked."""
-    gap = 16
-    w = (row.w - 2 * gap) / 3
-    for index, question in enumerate(shot.frame.questions):
-        lit = shot.frame.in_hand and question.number == shot.frame.question
-        drawing = art(
-            _topic,
-            question.number,
-            shot.captions.topic(question),
-            lit,
-            question.asked,
-        )
-        box = row.part(index * (w + gap), 0, w, row.h)
-        delay = 0.1 + index * 0.08
-        yield Item((key, "topic", index), box, drawing, entry, delay, SHADOW)
-        if extra := shot.captions.topic_note(question):
-            wide = shot.width(extra, 24) + 32
-            drawing = art(tag, extra, "alert" if question.dropped else "accent")
-            yield Item(
-                (key, index, extra), box.part(w - wide - 36, -26, wide, 30), drawing, entry, delay
-            )
-
-
-def _topic(c: Canvas, number: int, topic: str, lit: bool, asked: bool) -> None:
-    colours, box = c.colours, c.box
-    c.plate(box, edge=colours.accent if lit else None, shape="pill", glow=lit)
-    size = min(56, box.h - 24)
-    disc = Box.around((box.h / 2 + 2, box.h / 2), size, size)
-    if asked and not lit:
-        badge(c, "", disc, colours.line)
-        emblems.mark(c, disc.inset(size * 0.28), ink_on(colours.line), right=True)
-    else:
-        badge(c, str(number), disc, colours.accent)
-    room = Box(disc.right + 16, 5, box.w - disc.right - 40, box.h - 10)
-    c.text(topic, room, 36, colours.muted if asked and not lit else colours.text)
-
-
-def pot_lines(shot: Shot, most: int) -> list[str]:
-    """The main pot and the side pots, the later ones added up where there are too many to list."""
-    words, pots = shot.words, shot.frame.pots
-    if len(pots) < 2:
-        return []
-    lines = [words("air.main_pot", amount=pots[0].amount)]
-    if len(pots) == 2:
-        return [*lines, words("air.side_pot", amount=pots[1].amount)]
-    if len(pots) <= most:
-        sides = enumerate(pots[1:], 1)
-        return lines + [words("air.nth_side_pot", number=n, amount=p.amount) for n, p in sides]
-    return [*lines, words("air.side_pots", n=len(pots) - 1, amount=sum(p.amount for p in pots[1:]))]
 
 
 def pot_plate(shot: Shot, key: str, box: Box, entry: Entry = "rise") -> Iterator[Item]:
@@ -196,6 +148,25 @@ def pot_plate(shot: Shot, key: str, box: Box, entry: Entry = "rise") -> Iterator
 def _pot(c: Canvas, label: str) -> None:
     c.plate(c.box, edge=c.colours.accent)
     c.text(label, Box(16, 10, c.box.w - 32, 30), 24, c.colours.muted, "label", "centre")
+
+
+def band(c: Canvas, tone: str, *, stripes: bool = True) -> None:
+    box, colours, colour = c.box, c.colours, c.tone(tone)
+    if c.context.soft:
+        shade = veil(BLACK, 0.6 if colours.dark else 0.25)
+        c.rect(Box(0, -40, box.w, 40), ramp((0, -40), (0, 0), veil(BLACK, 0), shade))
+        c.rect(Box(0, box.h, box.w, 40), ramp((0, box.h), (0, box.h + 40), shade, veil(BLACK, 0)))
+    c.rect(box, downward(box, colours.well, colours.panel, colours.well))
+    lean = box.h * 0.3
+    ends = ((-lean, 110 + lean, 1), (130, 44, 0.6), (196, 20, 0.3), (236, 8, 0.16))
+    for x, w, strength in ends if stripes else ():
+        stripe = [(x + lean, 0), (x + lean + w, 0), (x + w, box.h), (x, box.h)]
+        stripe = [(across - 110, down) for across, down in stripe]
+        for points in (stripe, [(box.w - across, box.h - down) for across, down in stripe]):
+            c.fill(polygon(points), veil(colour, strength))
+    for y in (0, box.h - 6):
+        edge = ramp((0, 0), (box.w, 0), colour, mix(colour, WHITE, 0.7), colour)
+        c.rect(Box(0, y, box.w, 6), edge)
 
 
 def chip_flight(

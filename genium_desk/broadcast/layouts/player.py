@@ -14,32 +14,26 @@ _NAME = Box(850, 250, 974, 290)
 
 
 def player(shot: Shot) -> Iterator[Item]:
-    frame, words = shot.frame, shot.words
+    frame = shot.frame
     if not frame.seats:
         yield from slate(shot)
         return
-    seat = (shot.seats((shot.picture.seat or frame.to_act or 0,)) or shot.frame.ranking)[0]
+    seat = frame.featured(shot.picture.seat)
     who, key = shot.who(seat), ("player", seat.seat)
     yield Item("frame chip", _CHIP, art(great_chip), "left", bleed=70)
     yield Item((key, "face"), _CHIP.inset(86), art(_face, who), "left")
     yield Item(key, _NAME, art(_name, who, seat.caption), "right", 0.1, SHADOW)
-    said = words("air.place", number=seat.place) if frame.hand else ""
-    if seat.status in ("out", "away"):
-        said = " · ".join(filter(None, (said, words(f"game.status_{seat.status}"))))
-    if said:
+    if said := shot.captions.standing(seat):
         box = _NAME.part(36, -40, shot.width(said, 32) + 60, 56)
         yield Item((key, said), box, art(parts.tag, said, "accent", 32), "right", 0.15)
-    right = words("air.out_of", part=seat.right_answers, whole=seat.answers)
-    figures = (
-        (Box(850, 560, 974, 150), words("air.stack"), words.number(seat.stack)),
-        (Box(850, 730, 477, 180), words("air.right_answers"), right if seat.answers else "—"),
-        (Box(1347, 730, 477, 180), words("air.hands_won"), words.number(seat.hands_won)),
-    )
-    for index, (box, label, value) in enumerate(figures):
+    boxes = Box(850, 560, 974, 150), Box(850, 730, 477, 180), Box(1347, 730, 477, 180)
+    for index, (box, (label, value)) in enumerate(
+        zip(boxes, shot.captions.record(seat), strict=True)
+    ):
         yield Item(
             (key, index), box, art(_figure, label, value), "right", 0.2 + index * 0.08, SHADOW
         )
-    yield from header.header(shot, shot.captions.round)
+    yield from header.header(shot, shot.captions.round, ribbon=False)
 
 
 def _face(c: Canvas, who: Who) -> None:

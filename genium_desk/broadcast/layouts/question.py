@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art, oval, veil
 from genium_desk.broadcast.geometry import SAFE, Box
-from genium_desk.broadcast.layouts import emblems, header, parts, stings
-from genium_desk.broadcast.layouts.dial import dial
-from genium_desk.broadcast.layouts.shot import Shot, Who
+from genium_desk.broadcast.layouts import emblems, header, parts, stings, tiles
+from genium_desk.broadcast.layouts.dial import answer_clock
+from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.layouts.slate import slate
 from genium_desk.broadcast.layouts.tiebreak import tiebreak
 from genium_desk.broadcast.layouts.verse import draw_verse
 from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Entry, Item
-from genium_desk.frames import LETTERS, Countdown, QuestionFrame
+from genium_desk.frames import LETTERS, QuestionFrame
+from genium_desk.straps import answering_tiles
 
-TIGHTEST = Box(SAFE.x, 134, SAFE.w, 712)
+TIGHTEST = Box(SAFE.x, 134, SAFE.w, 686)
 """The room for a question when two rows of players stand under it."""
 
 
@@ -36,8 +37,8 @@ def question(shot: Shot) -> Iterator[Item]:
     else:
         yield from stings.topic_cards(shot, Box.around(area.centre, SAFE.w, 480))
         stage = shot.captions.round
-    strip = Box(SAFE.x, 862, 1440, 164) if two_rows else Box(SAFE.x, 918, 1440, 108)
-    yield from _players(shot, strip, asked)
+    strip = Box(SAFE.x, 832, 1440, 194) if two_rows else Box(SAFE.x, 918, 1440, 108)
+    yield from tiles.grid(shot, "answering", answering_tiles(shot.captions), strip)
     if shot.frame.in_hand:
         yield from parts.pot_plate(shot, "question", strip.part(1452, 0, 276, strip.h))
     yield from header.header(shot, stage)
@@ -61,7 +62,7 @@ def boxes(area: Box, options: int) -> tuple[Box, list[Box]]:
 
 
 def text_room(panel: Box) -> Box:
-    return Box(216, 26, panel.w - 432, panel.h - 40)
+    return Box(216, 34, panel.w - 432, panel.h - 58)
 
 
 def option_room(cell: Box) -> Box:
@@ -70,7 +71,7 @@ def option_room(cell: Box) -> Box:
 
 def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[Item]:
     key, words = ("question", shot.frame.hand, asked.number), shot.words
-    panel, cells = boxes(area, len(asked.options))
+    panel, cells = boxes(area, len(asked.options) + asked.options_to_come)
     # On paper the host reads the question out, and the topic is all there is to show.
     text, size = (asked.text, size) if asked.text else (shot.captions.topic(asked), 128)
     drawing = art(_panel, text, size, asked.number, asked.lines)
@@ -84,27 +85,18 @@ def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[It
     tone = "alert" if asked.dropped else "accent"
     yield Item((key, title), tab, art(parts.tag, title, tone, 32), "drop", 0.1)
     spot = Box.around((panel.right - 126, panel.centre[1]), 156, 156)
-    seconds = shot.frame.answer_seconds
-    clock = shot.picture.countdown or (
-        Countdown(seconds=seconds, left=seconds) if seconds else None
-    )
-    if (
-        clock
-        and shot.frame.in_hand
-        and not asked.announced
-        and not asked.revealed
-        and not asked.dropped
-    ):
-        yield Item((key, "dial"), spot, art(dial, clock.seconds), "rise", clock=clock)
+    if shot.frame.answer_seconds and shot.frame.awaits_cards:
+        yield answer_clock(shot, (key, "dial"), spot)
     else:
         yield Item((key, "chip"), spot.inset(18), art(emblems.chip), "rise")
-    for index, (option, cell) in enumerate(zip(asked.options, cells, strict=True)):
+    size = shot.one_size(zip(asked.options, map(option_room, cells), strict=False), size * 3 // 4)
+    for index, (option, cell) in enumerate(zip(asked.options, cells, strict=False)):
         right = LETTERS[index] in asked.correct if asked.correct else None
         # The host reads every option aloud, so none is dimmed before the answer is out.
         right = right if right or asked.announced or asked.revealed else None
-        drawing = art(_option, words.letter(LETTERS[index]), option, size * 3 // 4, right)
+        drawing = art(_option, words.letter(LETTERS[index]), option, size, right)
         entry: Entry = "right" if index % 2 else "left"
-        yield Item((key, index), cell, drawing, entry, 0.2 + index * 0.07, SHADOW)
+        yield Item((key, index), cell, drawing, entry, (0.2 + index * 0.07) * shot.opening, SHADOW)
     if asked.correct and not asked.options:
         said = words("air.answer_is", letters=shot.captions.key(asked))
         box = Box.around((960, panel.bottom + 20), shot.width(said, 40) + 90, 68)
@@ -137,39 +129,3 @@ def _option(c: Canvas, letter: str, text: str, size: int, right: bool | None) ->
     c.text(text, option_room(box), size, ink)
     if right:
         emblems.mark(c, Box.around((box.w - 56, box.h / 2), 40, 40), ink, right=True)
-
-
-def _players(shot: Shot, strip: Box, asked: QuestionFrame | None) -> Iterator[Item]:
-    players = shot.frame.contenders
-    two_rows = len(players) > 5
-    across = math.ceil(len(players) / 2) if two_rows else max(1, len(players))
-    w, h = min(420, (strip.w + 10) // across - 10), 78 if two_rows else strip.h
-    for index, seat in enumerate(players):
-        key = ("answering", seat.seat)
-        box = strip.part(index % across * (w + 10), index // across * (h + 8), w, h)
-        all_in = seat.status == "all_in" and shot.frame.in_hand
-        x = h - 8 if w >= parts.NAME_ROOM + h + 60 else 14
-        beside = w - x >= parts.NAME_ROOM + 64
-        said = shot.words("game.status_all_in") if all_in else ""
-        drawing = art(_player, shot.who(seat), x, beside, said)
-        plate = Item(key, box, drawing, "rise", 0.15 + index * 0.03, SHADOW)
-        yield plate
-        if not all_in:
-            room = box.part(x, h / 2, w - x - 64, h / 2 - 5)
-            yield parts.counter(shot, (key, "stack"), room, seat.stack, 34, on=plate)
-        if asked and asked.asked:
-            card = parts.Card.of(shot, seat.cards[asked.number - 1])
-            at = box.part(w - 58, h / 2 - 31, 46, 62)
-            at = at if beside else box.part(w - 62, h / 2 + 2, 54, h / 2 - 8)
-            drawing = art(parts.card, card)
-            yield Item((key, "card"), at, drawing, "rise", plate.delay, flips=True)
-
-
-def _player(c: Canvas, who: Who, x: float, beside: bool, all_in: str) -> None:
-    box = c.box
-    c.plate(box)
-    if x > 14:
-        emblems.face(c, who, Box.around((x / 2, box.h / 2), x - 20, x - 20))
-    room = Box(x, 6, box.w - x - (64 if beside else 12), box.h / 2 - 5)
-    parts.name(c, who, room, 32)
-    c.text(all_in, Box(x, box.h / 2, 180, box.h / 2 - 5), 28, c.colours.alert, "label")

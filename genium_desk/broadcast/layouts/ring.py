@@ -8,18 +8,21 @@ from genium_desk.broadcast.geometry import Box, Point
 
 TABLE = Box(236, 196, 1448, 648)
 POT = Box(730, 440, 460, 136)
+POT_WITH_SIDE_POTS = POT._replace(y=392)
 HOST = Box.around((960, 204), 220, 52)
-PLATE = (364, 100)
-BET = (236, 52)
+PLATE = (364, 108)
+DUEL = (440, 420)
+BET = (236, 76)
 BUTTON = 52
+_SCALES = {2: 1.3, 3: 1.3, 4: 1.3, 5: 1.15, 6: 1.15}
 
 # The places on the right, from the host clockwise: the plate's centre, then the bet's.
 _RIGHT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
-    2: [(1642, 520, 1330, 520)],
-    3: [(1620, 400, 1312, 420)],
-    4: [(1560, 320, 1270, 392), (1440, 800, 1290, 668)],
-    5: [(1540, 300, 1250, 386), (1580, 700, 1270, 646)],
-    6: [(1440, 232, 1230, 356), (1642, 520, 1330, 520), (1280, 822, 1170, 688)],
+    2: [(1604, 520, 1230, 690)],
+    3: [(1587, 380, 1400, 560)],
+    4: [(1560, 300, 1330, 460), (1500, 790, 1330, 610)],
+    5: [(1540, 280, 1320, 440), (1610, 700, 1270, 690)],
+    6: [(1440, 240, 1200, 348), (1614, 530, 1296, 560), (1300, 820, 1090, 690)],
     7: [(1400, 222, 1210, 348), (1642, 490, 1330, 490), (1480, 780, 1250, 648)],
     8: [
         (1380, 222, 1190, 346),
@@ -38,10 +41,10 @@ _RIGHT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
         (1642, 402, 1330, 430),
         (1642, 596, 1330, 560),
         (1564, 816, 1312, 668),
-        (1156, 828, 1082, 688),
+        (1156, 828, 1082, 682),
     ],
 }
-_FOOT = (960, 822, 960, 690)
+_FOOT, _LARGE_FOOT = (960, 822, 900, 690), (960, 818, 860, 678)
 
 
 _STEPS = range(-120, 121, 6)
@@ -51,15 +54,23 @@ _NEAREST_FIRST = sorted(product(_STEPS, _STEPS), key=lambda step: abs(complex(*s
 class SeatSpot(NamedTuple):
     plate: Box
     bet: Box
+    scale: float
+    """Plates grow as the table shrinks."""
 
 
 @cache
 def places(seats: int) -> tuple[SeatSpot, ...]:
     right = _RIGHT_SIDE.get(seats, [])
     left = [(1920 - x, y, 1920 - bet_x, bet_y) for x, y, bet_x, bet_y in reversed(right)]
+    scale = _SCALES.get(seats, 1.0)
+    size = DUEL if seats == 2 else (round(PLATE[0] * scale), round(PLATE[1] * scale))
     return tuple(
-        SeatSpot(Box.around((x, y), *PLATE), Box.around((bet_x, bet_y), *BET))
-        for x, y, bet_x, bet_y in (*right, *[_FOOT] * (seats % 2), *left)
+        SeatSpot(Box.around((x, y), *size), Box.around((bet_x, bet_y), *BET), scale)
+        for x, y, bet_x, bet_y in (
+            *right,
+            *[_FOOT if scale == 1 else _LARGE_FOOT] * (seats % 2),
+            *left,
+        )
     )
 
 
@@ -69,9 +80,11 @@ def button(seats: int, before: int) -> Box:
     ring = [HOST, *(place.plate for place in places(seats))]
     one, other = ring[before % len(ring) - 1].centre, ring[before % len(ring)].centre
     wanted = _on_felt(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2))
-    taken = [HOST, POT.part(-10, -70, POT.w + 20, POT.h + 160)]
+    taken = [HOST, POT.part(-10, -70, POT.w + 20, POT.h + 140)]
     for place in places(seats):
-        cards, state = place.plate.part(98, -52, 208, 52), place.plate.part(20, PLATE[1], 324, 32)
+        plate = place.plate
+        cards = plate.part(98, -52 * place.scale, plate.w - 150, 52 * place.scale)
+        state = plate.part(20, plate.h, plate.w - 40, 32)
         taken += [place.plate, cards, state, place.bet]
     for x, y in _NEAREST_FIRST:
         spot = Box.around((wanted[0] + x, wanted[1] + y), BUTTON, BUTTON)

@@ -1,9 +1,11 @@
 """All that a layout is made from."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.render_context import RenderContext
-from genium_desk.broadcast.typeset import Face, ems
+from genium_desk.broadcast.typeset import SMALLEST, Face, ems, fit
 from genium_desk.captions import Captions
 from genium_desk.frames import Frame, Framing, Moment, News, Picture, SeatFrame
 from genium_desk.text import Words
@@ -40,6 +42,12 @@ class Shot(NamedTuple):
     def width(self, text: str, size: int, face: Face = "label") -> int:
         shown = text.upper() if face in ("label", "shout") else text
         return int(ems(self.context.families, face, shown) * size) + 2
+
+    def one_size(self, rooms: Iterable[tuple[str, Box]], size: int, face: Face = "bold") -> int:
+        """The largest size at which each text fits its box, so that none stands out."""
+        families = self.context.families
+        fits = (fit(families, face, text, box.w, box.h, size, SMALLEST) for text, box in rooms)
+        return min((each.size for each in fits), default=size)
 
     @property
     def captions(self) -> Captions:

@@ -10,7 +10,8 @@ from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.palette import ink_on, shades
 from genium_desk.broadcast.scene import Item
-from genium_desk.frames import LETTERS, SeatFrame
+from genium_desk.captions import CardFace
+from genium_desk.frames import SeatFrame
 
 _COLUMN, _FIRST_COLUMN, _SCORE, _LAST = 264, 500, 1300, 1440
 _HEADS = 116
@@ -22,11 +23,15 @@ def showdown(shot: Shot) -> Iterator[Item]:
         yield from standings(shot)
         return
     yield from grid(shot)
-    lines = parts.pot_lines(shot, 4)
-    if sum(shot.width(line, 28, "bold") + 70 for line in lines) > 1280:
-        lines = parts.pot_lines(shot, 2)
-    yield from foot(shot, [(line, "text") for line in lines])
-    yield from header.header(shot, shot.captions.round or shot.words("game.showdown"))
+    if not shot.frame.paid_out:
+        lines = shot.captions.pot_lines(4)
+        if sum(shot.width(line, 28, "bold") + 70 for line in lines) > 1280:
+            lines = shot.captions.pot_lines(2)
+        yield from foot(shot, [(line, "text") for line in lines])
+    stage = shot.captions.round or shot.words(
+        "game.showdown" if shot.frame.contenders[1:] else "air.all_folded"
+    )
+    yield from header.header(shot, stage, ribbon=not shot.frame.paid_out)
 
 
 def foot(shot: Shot, notes: list[tuple[str, str]]) -> Iterator[Item]:
@@ -42,31 +47,32 @@ def foot(shot: Shot, notes: list[tuple[str, str]]) -> Iterator[Item]:
 
 
 def grid(shot: Shot) -> Iterator[Item]:
-    players = sorted(
-        shot.frame.contenders, key=lambda seat: (-seat.won, -(seat.score or 0), seat.seat)
-    )
+    frame, paid = shot.frame, shot.frame.paid_out
+    players = sorted(frame.contenders, key=lambda seat: (-(seat.score or 0), seat.seat))
     tall = 124 if len(players) > 6 else 156 if len(players) > 3 else 210
-    area = Box(SAFE.x, 0, SAFE.w, 954 - 130 - tall - _HEADS - 22)
+    if paid:
+        tall = min(
+            len(frame.pots) * 104,
+            750 - len(players) * (64 if frame.pots[4:] == () and players[7:] == [] else 46),
+        )
+    area = Box(SAFE.x, 0, SAFE.w, (1026 if paid else 954) - 130 - tall - _HEADS - 22)
     lines = parts.rows(
-        area, len(players), 144 if len(players) < 4 else 112, 6 if len(players) > 6 else 10
+        area, len(players), 144 if len(players) < 4 else 112, 4 if len(players) > 6 else 10
     )
     top = 130 + (area.h - lines[-1].bottom) // 2
-    yield from _recap(shot, Box(SAFE.x, top, SAFE.w, tall))
+    yield from (payouts if paid else _recap)(shot, Box(SAFE.x, top, SAFE.w, tall))
     top += tall + 14
-    if shot.frame.spotlight and shot.frame.spotlight.note:
+    if frame.in_focus and frame.in_focus.note:
         box = Box(SAFE.x, top, _FIRST_COLUMN - 8, _HEADS)
-        yield Item("remark", box, art(parts.note, shot.frame.spotlight.note, 28), "drop", 0, SHADOW)
+        yield Item("remark", box, art(parts.note, frame.in_focus.note, 28), "drop", 0, SHADOW)
     for index, question in enumerate(shot.frame.questions):
         extra = shot.captions.topic_note(question)
         key = "" if question.dropped else shot.captions.key(question)
-        lit = question.number == shot.frame.question and shot.frame.in_hand
+        lit = question is frame.in_focus and frame.in_hand and not paid
         box = Box(SAFE.x + _FIRST_COLUMN + index * _COLUMN, top, _COLUMN - 8, _HEADS)
         drawing = art(_head, shot.captions.topic(question), key, extra, lit)
         yield Item(("head", index), box, drawing, "drop", 0.05 * index, SHADOW)
-    paid = any(seat.won for seat in players)
-    last = (
-        "air.winnings" if paid else "air.chance" if players[0].chance is not None else "air.stack"
-    )
+    last = "air.winnings" if paid else "air.stack" if players[0].odds is None else "air.chance"
     for x, w, label in ((_SCORE - 8, 140, "air.score"), (_LAST, SAFE.w - _LAST, last)):
         box = Box(SAFE.x + x, top + _HEADS - 44, w, 44)
         yield Item(("head", x), box, art(_label, shot.words(label)), "drop", 0.15, SHADOW)
@@ -75,20 +81,18 @@ def grid(shot: Shot) -> Iterator[Item]:
     for seat in shot.frame.contenders:
         index = players.index(seat)
         box = lines[index]._replace(y=lines[index].y + top + _HEADS + 8)
-        leads = bool(seat.won) if paid else min(scores) < max(scores) == seat.score
+        leads = seat.gains if paid else min(scores) < max(scores) == seat.score
         yield from _row(shot, seat, box, index, leads=leads, paid=paid)
 
 
 def _recap(shot: Shot, box: Box) -> Iterator[Item]:
     """The question in hand, with its answer once this view may know it."""
-    asked = shot.frame.spotlight
+    asked = shot.frame.in_focus
     if asked is None or not asked.asked:
         title = shot.captions.round or shot.words("game.showdown")
         yield Item("recap", box, art(_question, title, "", "", ""), "drop", 0, SHADOW)
         return
-    options = dict(zip(LETTERS, asked.options, strict=False))
-    letters = "" if asked.dropped else shot.captions.key(asked)
-    answer = " / ".join(options[letter] for letter in asked.correct if letter in options)
+    letters, answer = "" if asked.dropped else shot.captions.key(asked), shot.captions.answer(asked)
     drawing = art(
         _question, asked.text, shot.captions.topic(asked), letters, answer if letters else ""
     )
@@ -99,33 +103,68 @@ def _row(
     shot: Shot, seat: SeatFrame, box: Box, index: int, *, leads: bool, paid: bool
 ) -> Iterator[Item]:
     key = ("contender", seat.seat)
-    drawing = art(_player, shot.who(seat), leads, bool(seat.won))
+    drawing = art(_player, shot.who(seat), leads, seat.gains)
     plate = Item(key, box, drawing, "rise", 0.05 + index * 0.04, SHADOW, lag=0.9)
     yield plate
     h = min(96, box.h - 14 if box.h > 70 else box.h - 10)
     for column, card in enumerate(seat.cards):
         centre = (box.x + _FIRST_COLUMN + column * _COLUMN + _COLUMN / 2 - 4, box.centre[1])
-        at = Box.around(centre, max(112, h * 1.7), h)
-        drawing = art(parts.card, parts.Card.of(shot, card))
+        at, question = Box.around(centre, _COLUMN - 8, h), shot.frame.questions[column]
+        told = question is shot.frame.in_focus and not paid and h >= 50
+        drawing = art(
+            _chosen, shot.captions.card(card), shot.captions.chosen(seat, question) * told
+        )
         yield Item((key, column), at, drawing, "rise", plate.delay, flips=True, lag=plate.lag)
-    size, tone = min(64, int(box.h * 0.7)), "accent" if leads else "text"
+    size, tone = max(24, min(64, int(box.h * 0.7))), "accent" if leads else "text"
     at = box.part(_SCORE, 2, 124, box.h - 4)
     yield parts.counter(shot, (key, "score"), at, seat.score or 0, size, tone, "centre", on=plate)
     at = box.part(_LAST, 2, box.w - _LAST - 28, box.h - 4)
     language = shot.words.language
-    if seat.chance is not None:
-        percent = captions.percent(seat.chance)
+    if seat.odds is not None:
+        percent = captions.percent(seat.odds)
         drawing = art(_chance, min(size, 40))
         yield Item((key, "chance"), at, drawing, "rise", plate.delay, lag=plate.lag, number=percent)
+    elif seat.change:
+        tone = "accent" if seat.gains else "muted"
+        size = size if seat.gains else min(size, 40)
+        drawing = art(parts.figure, language, size, tone, "right", signed=True)
+        yield Item((key, tone), at, drawing, "right", 0.2, lag=plate.lag, number=seat.change)
     elif seat.won:
-        drawing = art(parts.figure, language, size, "accent", "right", signed=True)
-        yield Item((key, "won"), at, drawing, "right", 0.2, lag=plate.lag, number=seat.won)
+        drawing = art(_lines, shot.captions.state(seat)[0], "", "muted")
+        yield Item((key, "even"), at, drawing, "right", 0.2, lag=plate.lag)
     elif not paid and seat.status == "all_in":
-        drawing = art(_all_in, shot.words("game.status_all_in"))
+        said = f"{shot.words('game.status_all_in')} {shot.words.number(seat.staked)}"
+        drawing = art(_lines, said, shot.captions.plays_for(seat) * (box.h > 56), "alert")
         yield Item((key, "all in"), at, drawing, "rise", plate.delay, lag=plate.lag)
     elif not paid:
         size = min(size, 40)
         yield parts.counter(shot, (key, "stack"), at, seat.stack, size, "muted", "right", on=plate)
+
+
+def payouts(shot: Shot, area: Box) -> Iterator[Item]:
+    """Each pot in a sentence. The one that is being told is lit."""
+    frame, told = shot.frame, shot.captions.payouts
+    boxes = parts.rows(area, len(told), 120, 6 if len(told) < 6 else 2)
+    w = max(shot.width(title, 26) for title, _ in told) + 64
+    rooms = ((text, _sentence_room(box, w)) for (_, text), box in zip(told, boxes, strict=True))
+    size = shot.one_size(rooms, 48)
+    for number, ((title, text), box) in enumerate(zip(told, boxes, strict=True), 1):
+        lit = number == frame.paying or len(told) == 1
+        drawing = art(_payout, title, text, w, size, lit, bool(frame.pots[number - 1].winners))
+        yield Item(("payout", number), box, drawing, "drop", 0.05 * number, SHADOW)
+
+
+def _sentence_room(box: Box, tab: float) -> Box:
+    return Box(tab + 20, 1, box.w - tab - 36, box.h - 2)
+
+
+def _payout(c: Canvas, title: str, text: str, w: float, size: int, lit: bool, told: bool) -> None:
+    colours, tab = c.colours, c.box._replace(w=w)
+    fill = colours.table if lit else colours.panel if told else colours.well
+    c.plate(c.box, fill, colours.accent if lit else None, glow=lit)
+    c.tag(title, tab, colours.accent if told else colours.line, 26, "round")
+    ink = ink_on(fill) if lit else colours.text if told else colours.muted
+    c.text(text, _sentence_room(c.box, w), size, ink)
 
 
 def _question(c: Canvas, text: str, topic: str, letters: str, answer: str) -> None:
@@ -200,8 +239,28 @@ def _chance(c: Canvas, size: int, *, value: int = 0) -> None:
     c.text(f"{value}%", Box(bar.right + 4, 0, 126, c.box.h), size, face="figures", align="right")
 
 
-def _all_in(c: Canvas, text: str) -> None:
-    c.text(text, c.box, 32, c.colours.alert, "label", "right")
+def _lines(c: Canvas, text: str, under: str, tone: str) -> None:
+    half = c.box.h / 2
+    c.text(
+        text,
+        c.box._replace(y=max(0, half - 36), h=min(half, 38)) if under else c.box,
+        30,
+        c.tone(tone),
+        align="right",
+    )
+    c.text(under, c.box._replace(y=half, h=min(half, 34)), 24, c.colours.muted, align="right")
+
+
+def _chosen(c: Canvas, card: CardFace, option: str) -> None:
+    """A card that says which option it is, where there is room for that."""
+    room = Box(c.box.h + 4, 2, c.box.w - c.box.h - 12, c.box.h - 4)
+    if not option or not c.fit(option, room, 28).whole:
+        w = max(112, c.box.h * 1.7)
+        parts.card(c, card, Box.around(c.box.centre, w, c.box.h))
+        return
+    c.fill(c.outline(c.box), c.colours.well)
+    parts.card(c, card, c.box._replace(w=c.box.h * 0.9))
+    c.text(option, room._replace(x=room.x - c.box.h * 0.1 + 2), 28, align="centre")
 
 
 def _note(c: Canvas, text: str, tone: str) -> None:

@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, polygon, ramp, veil
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, veil
 from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
-from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
+from genium_desk.broadcast.palette import ink_on, shades
 from genium_desk.broadcast.scene import Item
 from genium_desk.frames import Moment, News
 
@@ -18,7 +18,7 @@ _TALL_BAND = Box(0, 290, 1920, 480)
 def sting(shot: Shot, moment: Moment | News) -> Iterator[Item]:
     words, key = shot.words, ("sting", moment)
     if moment.kind == "topics":
-        yield Item("tall band", _TALL_BAND, art(_band, "accent"), "wipe", bleed=40)
+        yield Item("tall band", _TALL_BAND, art(parts.band, "accent"), "wipe", bleed=40)
         title = words("air.topics")
         box = Box.around((960, _TALL_BAND.y + 4), shot.width(title, 52, "shout") + 120, 84)
         yield Item(
@@ -33,20 +33,8 @@ def sting(shot: Shot, moment: Moment | News) -> Iterator[Item]:
         return
     seats = shot.seats((moment.seat or 0,) if isinstance(moment, News) else moment.seats)
     players = tuple(shot.who(seat) for seat in seats)
-    tone, about = "alert", parts.names(players)
-    if isinstance(moment, News) and (news := shot.captions.news):
-        word, about, tone, _ = news
-    elif moment.kind == "blinds_up":
-        word, tone, about = words("air.blinds_up"), "bet", shot.captions.stakes
-    elif moment.kind == "all_in":
-        word = words("air.all_in")
-        if staked := sum(seat.bet for seat in seats):
-            about += " · " + words.number(staked)
-    else:
-        word = words("air.player_outs" if len(seats) > 1 else "air.player_out")
-        if len(seats) == 1:
-            about += " · " + words("air.place", number=seats[0].place)
-    yield Item(("band", tone), _BAND, art(_band, tone), "wipe", bleed=40)
+    word, about, tone, _ = shot.captions.sting(moment)
+    yield Item(("band", tone), _BAND, art(parts.band, tone), "wipe", bleed=40)
     w = min(1280, max(shot.width(word, 168, "shout"), shot.width(about, 56, "bold")) + 60)
     x = 960 - (w + 300) / 2
     drawing = art(emblems.chip) if moment.kind == "last_hand" else art(_rise)
@@ -59,11 +47,16 @@ def sting(shot: Shot, moment: Moment | News) -> Iterator[Item]:
 
 def topic_cards(shot: Shot, row: Box, key: str = "topic card") -> Iterator[Item]:
     w = (row.w - 64) / 3
-    for index, question in enumerate(shot.frame.questions):
+    topics = [shot.captions.topic(question) for question in shot.frame.questions]
+    size = shot.one_size(((topic, _topic_room(row._replace(w=w))) for topic in topics), 76, "black")
+    for index, (question, topic) in enumerate(zip(shot.frame.questions, topics, strict=True)):
         extra = shot.captions.topic_note(question)
-        drawing = art(_topic_card, question.number, shot.captions.topic(question), extra)
+        drawing = art(_topic_card, question.number, topic, size, extra)
+        if question.topic_to_come:
+            drawing = art(emblems.card_back)
         box = row.part(index * (w + 32), 0, w, row.h)
-        yield Item((key, index), box, drawing, "flip", 0.25 + index * 0.3, SHADOW)
+        delay = 0.25 + index * 0.3 if shot.opening or shot.sting else 0
+        yield Item((key, index), box, drawing, "flip", delay, SHADOW, flips=True)
 
 
 def confetti(shot: Shot) -> Iterator[Item]:
@@ -80,24 +73,6 @@ def confetti(shot: Shot) -> Iterator[Item]:
             tumbles=True,
             scenery=True,
         )
-
-
-def _band(c: Canvas, tone: str) -> None:
-    box, colours, colour = c.box, c.colours, c.tone(tone)
-    if c.context.soft:
-        shade = veil(BLACK, 0.6 if colours.dark else 0.25)
-        c.rect(Box(0, -40, box.w, 40), ramp((0, -40), (0, 0), veil(BLACK, 0), shade))
-        c.rect(Box(0, box.h, box.w, 40), ramp((0, box.h), (0, box.h + 40), shade, veil(BLACK, 0)))
-    c.rect(box, downward(box, colours.well, colours.panel, colours.well))
-    lean = box.h * 0.3
-    for x, w, strength in ((-lean, 110 + lean, 1), (130, 44, 0.6), (196, 20, 0.3), (236, 8, 0.16)):
-        stripe = [(x + lean, 0), (x + lean + w, 0), (x + w, box.h), (x, box.h)]
-        stripe = [(across - 110, down) for across, down in stripe]
-        for points in (stripe, [(box.w - across, box.h - down) for across, down in stripe]):
-            c.fill(polygon(points), veil(colour, strength))
-    for y in (0, box.h - 6):
-        edge = ramp((0, 0), (box.w, 0), colour, mix(colour, WHITE, 0.7), colour)
-        c.rect(Box(0, y, box.w, 6), edge)
 
 
 def _portraits(c: Canvas, players: tuple[Who, ...], tone: str, dim: bool) -> None:
@@ -123,13 +98,16 @@ def _about(c: Canvas, text: str) -> None:
     c.text(text, c.box, 56)
 
 
-def _topic_card(c: Canvas, number: int, topic: str, extra: str) -> None:
+def _topic_room(card: Box) -> Box:
+    return Box(36, 124, card.w - 72, card.h - 190)
+
+
+def _topic_card(c: Canvas, number: int, topic: str, size: int, extra: str) -> None:
     box, cloth = c.box, c.colours.table
     c.plate(box, cloth, c.colours.accent, glow=True)
     c.stroke(c.outline(box.inset(16)), veil(ink_on(cloth), 0.25), 1.5)
     parts.badge(c, str(number), Box.around((box.w / 2, 76), 80, 80), c.colours.accent)
-    room = Box(36, 124, box.w - 72, box.h - 190)
-    c.text(topic, room, 76, ink_on(cloth), "black", "centre")
+    c.text(topic, _topic_room(box), size, ink_on(cloth), "black", "centre")
     c.text(extra, Box(36, box.h - 64, box.w - 72, 40), 28, ink_on(cloth), "label", "centre")
 
 

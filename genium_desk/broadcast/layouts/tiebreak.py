@@ -35,7 +35,9 @@ def tiebreak(shot: Shot, area: Box) -> Iterator[Item]:
         said, off_by = captions.guess(guess)
         below = captions.state(seat)[0] if seat.won else off_by
         box = Box(left + index % across * (w + _GAP), room.y + index // across * (h + _GAP), w, h)
-        drawing = art(_guess, shot.who(seat), said, below, guess.nearest or bool(seat.won))
+        drawing = art(
+            _guess, shot.who(seat), said, below, seat.gains if seat.won else guess.nearest
+        )
         yield Item((key, guess.seat), box, drawing, "rise", 0.2 + index * 0.06, SHADOW, flips=True)
 
 
@@ -55,7 +57,7 @@ def _answer(c: Canvas, label: str, value: str) -> None:
 def _guess(c: Canvas, who: Who, value: str, below: str, lit: bool) -> None:
     box, colours = c.box, c.colours
     c.plate(box, edge=colours.accent if lit else None, glow=lit)
-    head, foot = box.h * 0.32, box.h * 0.22
+    head, foot = max(68, box.h * 0.32), box.h * 0.22
     side = head - 14
     emblems.face(c, who, Box(16, 12, side, side))
     parts.name(c, who, Box(side + 28, 10, box.w - side - 42, head - 10), 40)

@@ -107,6 +107,11 @@ class Air:
         left = clock.remaining(self._machine.wall() / SECOND)
         return Timer(left, clock.ends_at is not None, clock.ends_at is not None and left > 0)
 
+    @property
+    def shown_state(self) -> State:
+        """The game as the audience has it."""
+        return self._timeline.state_after(self.model.shown.row_id)
+
     def picture(self, view: View = "audience") -> Picture:
         """The studio's own screens are never held or delayed."""
         model = self.model
@@ -115,7 +120,7 @@ class Air:
             picture = self._picture(model.live, state, model.live.countdown_in(state), view, view)
             message = model.controls.message if view == "host" else ""
             return picture.model_copy(update={"message": message}) if message else picture
-        state = self._timeline.state_after(model.shown.row_id)
+        state = self.shown_state
         controls = model.controls.seated_as(state)
         use = "program" if view == "audience" else view
         picture = self._picture(model.shown, state, model.shown_countdown(state), view, use)
