@@ -8,12 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from genium_desk.paths import resource
-from genium_desk.sound.loudness import LUFS, loudness
+from genium_desk.sound.loudness import loudness
 from genium_desk.sound.mixer import LAST_SECONDS
 from genium_desk.sound.pcm import RATE, to_samples, wav_bytes
 from genium_desk.sound_set import SOUNDS, Sound
 
 Wave = NDArray[np.float64]
+LUFS: dict[Sound, int] = {
+    "deal": -26, "topics": -24, "bet": -29, "all_in": -21, "question": -23, "countdown": -29,
+    "time_up": -22, "card": -28, "answer": -22, "payout": -23, "blinds_up": -23, "exit": -24,
+    "winner": -20,
+}  # fmt: skip
+"""Around the programme's -23. Those that come often, or lie under speech, are softer."""
 _LOOP_SECONDS = 4
 _NOTES = {"C": 0, "C#": 1, "D": 2, "E": 4, "F": 5, "F#": 6, "G": 7, "A": 9, "Bb": 10, "B": 11}
 

@@ -92,7 +92,9 @@ def _stings(
         elif shot.sting and (kind := _STINGS.get(shot.sting.kind)):
             seats = _seated(frame, getattr(shot.sting, "seats", ()))
             amount = frame.blinds[1] if kind == "blinds_up" else 0
-            if kind != "topics" or not any(q.topic_to_come for q in (*before.questions, *frame.questions)):
+            if kind != "topics" or not any(
+                q.topic_to_come for q in (*before.questions, *frame.questions)
+            ):
                 yield Happening(kind, now, seats, amount)
         now = shot.until
     for moment in frame.moments:

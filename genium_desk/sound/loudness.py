@@ -4,14 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from genium_desk.sound.pcm import RATE
-from genium_desk.sound_set import Sound
-
-LUFS: dict[Sound, int] = {
-    "deal": -26, "topics": -24, "bet": -29, "all_in": -21, "question": -23, "countdown": -29,
-    "time_up": -22, "card": -28, "answer": -22, "payout": -23, "blinds_up": -23, "exit": -24,
-    "winner": -20,
-}  # fmt: skip
-"""Around the programme's -23. Those that come often, or lie under speech, are softer."""
 
 # The standard's two filters: the head's lift of the highs, and a cut of the lows.
 _WEIGHTING = (

@@ -2,7 +2,7 @@
 
 import io
 import wave
-from typing import BinaryIO, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,15 +31,10 @@ def read_wav(data: bytes) -> Samples:
         return np.frombuffer(frames, "<i2").reshape(-1, file.getnchannels())
 
 
-def wav_writer(file: BinaryIO, channels: int = 2) -> wave.Wave_write:
-    writer = wave.open(file, "wb")  # noqa: SIM115 (the caller closes it)
-    writer.setparams((channels, 2, RATE, 0, "NONE", ""))
-    return writer
-
-
 def wav_bytes(samples: Samples) -> bytes:
     file = io.BytesIO()
-    with wav_writer(file, samples.shape[1]) as writer:
+    with wave.open(file, "wb") as writer:
+        writer.setparams((samples.shape[1], 2, RATE, 0, "NONE", ""))
         writer.writeframes(samples.tobytes())
     return file.getvalue()
 

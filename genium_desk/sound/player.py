@@ -35,6 +35,7 @@ class Player:
         self._opened = self._written = self._reported = -_STUCK_SECONDS
         self._heard_at = self._peak = 0.0
         self._told: Report | None = None
+        self._began = time.monotonic()
 
     def serve(self, pipe: BinaryIO) -> None:
         orders: queue.SimpleQueue[tuple[Any, ...] | None] = queue.SimpleQueue()
@@ -89,7 +90,7 @@ class Player:
 
     def _report(self, devices: list[Device]) -> None:
         now = time.monotonic()
-        first_try = not self._told and self._device and not self._working
+        first_try = self._device and not self._working and now < self._began + _STUCK_SECONDS
         if now - self._reported < _REPORT_EVERY or first_try:
             return
         report = Report(devices, self._device if self._working else None, round(self._peak, 4))

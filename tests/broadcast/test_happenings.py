@@ -202,3 +202,31 @@ def test_in_any_game_each_deal_bet_question_and_payout_is_told_once(seed):
         assert told["question"] == count[Asked] + (command["do"] == "tiebreak"), command
         assert told["all_in"] == actions.count("all_in"), command
         assert told["bet"] == sum(map(actions.count, ("call", "bet", "raise"))), command
+
+
+def three_all_in(*first):
+    table = Watched([1000, 400, 200])
+    for words in first:
+        table.do(words)
+    table.deal().play("all_in, all_in, call, ask, ask, ask")
+    return table.cards(s1="DDD", s2="ABD", s3="ABC").settled()
+
+
+def test_each_pot_is_told_as_the_picture_comes_to_it():
+    table = three_all_in().do("settle")
+    began = table.now
+    paid = [each for each in table.wait(20).follower.take(table.now) if each.kind == "payout"]
+    assert [(each.amount, each.seats[0].seat) for each in paid] == [(600, 3), (400, 2)]
+    assert [round(each.at - began, 2) for each in paid] == [0, director.PAYOUT_SECONDS]
+
+
+def test_a_paced_show_is_told_beat_by_beat():
+    table = Watched().do("pacing")
+    assert table.deal().told(20) == ["deal"]
+    assert [table.do("tell").told(20) for _ in range(3)] == [["topics"]] * 3
+    table = three_all_in("pacing").do("settle")
+    beats = []
+    while table.desk.state.untold:
+        beats.append(table.do("tell").told(20))
+    assert max(map(len, beats)) == 1
+    assert sum(beats, []) == ["card", "card", "card", "answer"] * 3 + ["payout"] * 2  # noqa: RUF017

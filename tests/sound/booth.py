@@ -1,8 +1,14 @@
 """A desk on a still clock, whose audience's pictures go to whoever follows them."""
 
 from genium_desk.desk.desk import Desk
+from genium_desk.paths import resource
+from genium_desk.sound.pcm import read_wav
 from tests.machine import StillMachine
 from tests.show.table import Table
+
+
+def bundled(sound):
+    return read_wav(resource("sounds", f"{sound}.wav").read_bytes())[:, 0]
 
 
 class Followed(Table):

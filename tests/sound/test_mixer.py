@@ -3,16 +3,11 @@
 import numpy as np
 import pytest
 
-from genium_desk.paths import resource
 from genium_desk.sound.mixer import Mixer
-from genium_desk.sound.pcm import RATE, read_wav, to_samples, wav_bytes
+from genium_desk.sound.pcm import RATE, to_samples, wav_bytes
 from genium_desk.sound_set import OwnSound, SoundSet
 from genium_desk.theme import Look
-from tests.sound.booth import Followed
-
-
-def bundled(sound):
-    return read_wav(resource("sounds", f"{sound}.wav").read_bytes())[:, 0]
+from tests.sound.booth import Followed, bundled
 
 
 def look_with(*, on=True, off=(), **own):
@@ -116,3 +111,21 @@ def test_loud_sounds_that_meet_are_turned_down_and_not_clipped():
     heard = Heard(look_with(deal=loud, topics=loud)).deal().hear(1)
     assert 0.7 < abs(heard).max() / 32768 < 0.8
     assert np.corrcoef(heard, loud)[0, 1] > 0.999
+
+
+def test_silence_is_at_once_and_the_countdown_comes_back_in_its_place():
+    plain, silenced = (Heard(answer_seconds=6).asked().do("countdown") for _ in range(2))
+    plain.hear(3)
+    silenced.hear(1)
+    assert not silenced.do("silence").hear(2)[RATE // 40 :].any()
+    assert np.array_equal(silenced.do("silence").hear(5)[RATE:], plain.hear(5)[RATE:])
+
+
+def test_silence_outlasts_a_restart_and_a_rehearsal():
+    table = Heard().do("silence").restart(Mixer(look_with()))
+    assert not table.deal().hear(1).any()
+    table.desk.rehearse(on=True)
+    assert not table.do("deal").hear(1).any()
+    assert table.do("silence", on=False).do("call").hear(1).any()
+    table.desk.rehearse(on=False)
+    assert table.do("call").hear(1).any()

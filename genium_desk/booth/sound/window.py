@@ -31,7 +31,7 @@ _FILES = "*.wav *.mp3 *.flac *.ogg *.opus *.m4a *.aac *.aif *.aiff *.wma"
 class SoundRow:
     def __init__(self, window: "SoundWindow", grid: QGridLayout, sound: Sound) -> None:
         self.on = QCheckBox(tr(f"sound.name_{sound}"))
-        self.on.clicked.connect(partial(window.switch, sound))
+        self.on.clicked.connect(lambda on: window.switch(sound, on))
         self.file = widgets.ElidedLabel()
         self.play = widgets.button(tr("sound.try"), partial(window.try_out, sound), focus=True)
         choose = widgets.button(tr("sound.own"), partial(window.choose_file, sound), focus=True)
@@ -53,7 +53,7 @@ class SoundWindow(widgets.ToolWindow):
         self._work = Slices(self)
         self.message = widgets.label(role="error", wrap=True)
         self.on = QCheckBox(tr("sound.on"))
-        self.on.clicked.connect(partial(self.switch, None))
+        self.on.clicked.connect(lambda on: self.switch(None, on))
         self.devices = QComboBox(placeholderText="—")
         self.devices.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
