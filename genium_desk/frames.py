@@ -32,6 +32,7 @@ BeatKind = Literal[
     "topic", "option", "question", "card", "answer", "scores", "guesses",
     "pot", "out", "standings", "winner",
 ]  # fmt: skip
+CaptionKind = Literal["name", "text", "sponsor", "break", "rules"]
 WonBy = Literal["score", "split", "later_question", "tiebreak", "jury", "folds", "alone"]
 
 VIEWS: tuple[View, ...] = get_args(View)
@@ -328,7 +329,7 @@ class Countdown(_Part):
 class Caption(_Part):
     """What the producer lays over the picture."""
 
-    kind: Literal["name", "text", "sponsor", "break", "rules"]
+    kind: CaptionKind
     title: str = ""
     text: str = ""
     picture: str | None = None

@@ -48,6 +48,8 @@ class Strap(NamedTuple):
     topics: tuple[Tile, ...] = ()
     """In the place of the board, beside the tab."""
     tiles: tuple[Tile, ...] = ()
+    players: tuple[Tile, ...] = ()
+    """Under a question, where there is room: only each name and card."""
     corner: tuple[str, ...] = ()
     bugs: tuple[Bug, ...] = ()
 
@@ -222,12 +224,20 @@ def _question(says: Captions, asked: QuestionFrame) -> Strap:
     waiting = frame.awaits_cards
     logged = sum(seat.cards[asked.number - 1].logged for seat in frame.contenders)
     cards = words("air.cards_in", part=logged, whole=len(frame.contenders))
+    roomy = (
+        len(options) <= 4
+        and len(frame.contenders) <= 6
+        and len(asked.text) <= _LONGEST_SUMMARY * 3 // 4
+        and len(asked.lines) <= 3
+    )
+    players = tuple(tile._replace(value="", aside="") for tile in answering_tiles(says) if roomy)
     turn = () if asked.options_to_come or asked.turning else _turn(says)
     return _board(says, "question", asked)._replace(
         answer="" if asked.options else says.key(asked),
         clock=waiting and frame.answer_seconds > 0,
         tiles=tuple(options),
-        bugs=(*turn, *_bugs(cards if waiting and logged else "", _pot(says))),
+        players=players,
+        bugs=(*turn, *_bugs(cards if waiting and logged and not roomy else "", _pot(says))),
     )
 
 

@@ -57,6 +57,7 @@ class Action(Enum):
         lambda operator: len(operator.modes) > 1 or operator.desk.on_air.in_pickup,
     )
     NEXT = ActionSpec("tool", "space", "keys.next")
+    TELL_REST = ActionSpec("tool", "shift+space", "keys.tell_rest", "booth.tell_rest")
     JUMP = ActionSpec("tool", "u", "keys.jump", caption="U, 0–9, Enter")
     PAY = ActionSpec("mode", "enter", "keys.pay")
     CARDS = ActionSpec(

@@ -65,7 +65,7 @@ def key_name(event: QKeyEvent) -> str:
     shifted = bool(held & _Modifier.ShiftModifier)
     if held & _Modifier.ControlModifier:
         return "ctrl+y" if name == "z" and shifted else f"ctrl+{name}"
-    return "shift+m" if name == "m" and shifted else name
+    return f"shift+{name}" if name in ("m", "space") and shifted else name
 
 
 def shortcut_name(event: QKeyEvent) -> str:

@@ -61,6 +61,13 @@ def with_photo(look: Look, person: str, path: str | Path | None) -> Look:
     return _pruned(look.theme, photos, assets, look.sounds)
 
 
+def sponsor_picture(path: Path) -> tuple[str, bytes]:
+    """Its name as an asset, and its bytes."""
+    assets: dict[str, bytes] = {}
+    name = _add(assets, _picture(path, "logo"))
+    return name, assets[name]
+
+
 def _read_theme(path: Path) -> Theme:
     if path.stat().st_size > _THEME_KILOBYTES * 1024:
         raise Problem("theme.theme_too_big", file=path.name, limit=_THEME_KILOBYTES)

@@ -5,4 +5,5 @@ from genium_desk.show.commands import Setup
 
 
 def demo_setup() -> Setup:
-    return Setup.model_validate_json(resource("demo", "show.jsonl").read_text("utf-8"))
+    setup = Setup.model_validate_json(resource("demo", "show.jsonl").read_text("utf-8"))
+    return setup.model_copy(update={"pacing": True})

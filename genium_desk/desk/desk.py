@@ -206,11 +206,14 @@ class Desk(DeskReader):
         self._note(NumericNote(questions=questions), {}, source)
         self._publish(Change("rundown", source))
 
-    def set_captions(self, captions: tuple[Caption, ...], source: str = "booth") -> None:
+    def set_captions(
+        self, captions: tuple[Caption, ...], assets: Mapping[str, bytes] | None = None
+    ) -> None:
+        """`assets` are the sponsors' pictures that the show does not hold yet."""
         if len(captions) > MAX_CAPTIONS:
             raise Problem("supers.too_many", most=MAX_CAPTIONS)
-        self._note(CaptionsNote(captions=captions), {}, source)
-        self._publish(Change("air", source))
+        self._note(CaptionsNote(captions=captions), assets or {}, "booth")
+        self._publish(Change("look", "booth"))
 
     def set_look(self, look: Look, source: str = "booth") -> None:
         self._note(LookNote(look=look.to_json(), assets=sorted(look.assets)), look.assets, source)

@@ -201,7 +201,7 @@ class DeskReader:
         frozen = "hold" if controls.hold else "pickup" if status.in_pickup else None
         if self.timer and controls.layout == "showdown":  # it has no options and no clock
             by_hand = controls.layout
-        return controls.cover or frozen or by_hand
+        return controls.cover or frozen or by_hand or ("caption" if controls.caption else None)
 
     @property
     def timer(self) -> Timer | None:

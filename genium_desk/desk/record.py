@@ -146,7 +146,7 @@ class Record:
                 self._heard_ids.add(heard.id)
         elif RundownNote.is_in(row):
             self.rundown = RundownNote.read(row).applied_to(self.rundown)
-        elif LookNote.is_in(row):
+        elif LookNote.is_in(row) or CaptionsNote.is_in(row):
             self.__dict__.pop("look", None)
         elif NumericNote.is_in(row):
             self.numeric = NumericNote.read(row).questions
@@ -193,9 +193,11 @@ class Record:
     @cached_property
     def look(self) -> Look:
         note, assets = self.last_note(LookNote), self.history.assets
+        pictures = (caption.picture for caption in self.captions)
+        sponsors = {name: assets[name] for name in pictures if name in assets}
         if not note or not assets.keys() >= set(note.assets):  # lost from a damaged file
-            return Look()
-        return Look.from_json(note.look, {name: assets[name] for name in note.assets})
+            return Look(assets=sponsors)
+        return Look.from_json(note.look, {name: assets[name] for name in note.assets} | sponsors)
 
     @cached_property
     def _clock(self) -> ClockNote:

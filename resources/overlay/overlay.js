@@ -40,7 +40,7 @@ function wordedTile(tile) {
 function tiles(shot, row, more = "") {
   if (!row.length) return null;
   const { kind } = row[0];
-  const across = kind === "option" ? (row.length > 4 ? 3 : 2) : row.length > 5 ? Math.ceil(row.length / 2) : row.length;
+  const across = kind === "option" ? (row.length > 4 ? 3 : 2) : row.length > 5 && more !== "slim" ? Math.ceil(row.length / 2) : row.length;
   return h(`${ROWS[kind]} tiles across-${across} ${more}`, { style: { "--columns": across } },
     row.map((tile) => (tile.kind === "seat" ? seatTile(shot, tile) : wordedTile(tile))));
 }
@@ -63,7 +63,7 @@ function drawn(shot, strap) {
   const family = OF_A_QUESTION.includes(strap.kind) ? "question" : "lower-third";
   const key = [strap.kind, shot.picture.frame.hand, strap.kind === "question" && strap.under].join();
   const large = ["reveal", "payout"].includes(strap.kind) && strap.tiles.length <= 5;
-  return h(`strap ${family} of-${strap.kind} fill-${strap.tone}`, { key }, head(shot, strap), tiles(shot, strap.tiles, large ? "large" : ""));
+  return h(`strap ${family} of-${strap.kind} fill-${strap.tone}`, { key }, head(shot, strap), tiles(shot, strap.tiles, large ? "large" : ""), tiles(shot, strap.players, "slim"));
 }
 
 function brand() {

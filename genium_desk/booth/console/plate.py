@@ -81,7 +81,7 @@ def paint_plate(
     word, colour = _standing(state, seat)
     write(
         painter,
-        part(10, 58, 118 if has_cards else 188, 16),
+        part(10, 58, 112 if has_cards else 188, 16),
         word.upper(),
         12 * unit,
         colour,
@@ -152,6 +152,8 @@ def _paint_card(
         right, wrong = (slot.revealed and slot.is_right(seat) is r for r in (True, False))
         fill = edge = style.GREEN if right else style.LINE if wrong else style.TEXT
         ink = style.MUTED if wrong else style.BACKGROUND
+        if seat in slot.opened and not slot.revealed:  # it is on air
+            fill = edge = style.GOLD
     rounded(
         painter, box, 4 * unit, fill, style.VIOLET if chosen else edge, (3 if chosen else 1) * unit
     )

@@ -51,6 +51,10 @@ class ToolWindows(QObject):
             from genium_desk.booth.producer.look_window import LookWindow
 
             return LookWindow(desk, self._parent)
+        if name == "captions":
+            from genium_desk.booth.producer.captions_window import CaptionsWindow
+
+            return CaptionsWindow(desk, self._parent)
         if name == "links" and links:
             from genium_desk.booth.links.window import LinksWindow
 

@@ -17,6 +17,7 @@ _COLOURS = {
     "control": style.BLUE,
     "host": style.GOLD,
     "insider": style.VIOLET,
+    "players": style.GREEN,
     "audience": style.TEXT,
     "refused": style.RED,
 }

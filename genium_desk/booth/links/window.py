@@ -26,9 +26,9 @@ class LinksWindow(widgets.ToolWindow):
         self.form = SettingsForm(links)
         self.visitors = VisitorList()
         self.overlay, self.feed, self.file, self.actions_address = (CopyLine() for _ in range(4))
-        self.token = CopyLine(secret=True)
+        self.token, self.hole_cards = CopyLine(secret=True), CopyLine(secret=True)
         self.revoke_control = revoke_button(self, links, "control")
-        self.pages = {role: PageCard(links, role) for role in ("host", "insider")}
+        self.pages = {role: PageCard(links, role) for role in ("host", "insider", "players")}
         self._open_folder = widgets.button(tr("links.open_folder"), self._show_folder, focus=True)
 
         who = widgets.column(
@@ -56,6 +56,7 @@ class LinksWindow(widgets.ToolWindow):
             _line(tr("links.overlay"), self.overlay),
             _line(tr("links.local_file"), self.file, self._open_folder),
             _line(tr("links.feed"), self.feed),
+            _line(tr("game.view_hole_cards"), self.hole_cards),
         )
 
     def _control(self) -> QWidget:

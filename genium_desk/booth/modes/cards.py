@@ -1,5 +1,6 @@
 """Logging the players' cards, and a right answer that the desk does not know."""
 
+import math
 from typing import Literal
 
 from genium_desk.booth import style
@@ -47,7 +48,9 @@ class Cards(Mode):
             raise Refusal("no_cards_yet")
         self.cursor = self._due()
         """The question and the seat whose card is next. None once all are in."""
-        self._stored: list[tuple[float, str]] = []
+        self._stored: dict[int, tuple[float, str]] = {}
+        """By the row of its step."""
+        self._amounts_since = math.inf
 
     def _due(self, after: CardDue | None = None) -> CardDue | None:
         return card_due(self.operator.state, after)
@@ -83,7 +86,11 @@ class Cards(Mode):
 
     def _not_a_card(self, why: Literal["betting_keys_dead", "all_cards_in"]) -> Problem:
         """The digits just before it may have been an amount, so it says what became of them."""
-        lately = [told for at, told in self._stored if slips.now() - at < _AMOUNT_SECONDS]
+        self._amounts_since = min(self._amounts_since, slips.now() - _AMOUNT_SECONDS)
+        in_force = filter(self.operator.desk.timeline.in_force, self._stored)
+        lately = [
+            told for at, told in map(self._stored.__getitem__, in_force) if at > self._amounts_since
+        ]
         stored = tr("booth.cards_stored", cards="; ".join(lately), n=len(lately)) if lately else ""
         said = tr("booth.all_cards_in" if why == "all_cards_in" else "booth.betting_keys_dead")
         return Problem("booth.two_parts", first=said, second=stored)
@@ -101,7 +108,8 @@ class Cards(Mode):
             raise self._not_a_card("all_cards_in")
         who = brief_name(self.operator.state, card.seat)
         self.operator.submit(self._command(card, choice))
-        self._stored = [*self._stored[-5:], (slips.now(), f"{who}: {tr.letter(choice or '—')}")]
+        row = self.operator.desk.timeline.position.head
+        self._stored[row] = slips.now(), f"{who}: {tr.letter(choice or '—')}"
         if self in self.operator.modes:
             self.cursor = self._due(after=card)
 
@@ -124,6 +132,19 @@ class TurningCards(Cards):
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator)
         self.badge = tr("booth.turning")
+        self._queried: tuple[CardDue, Letter | None] | None = None
+
+    def _log(self, choice: Letter | None) -> None:
+        """A digit that is passed over in silence would give the next one to this player."""
+        if card := self.cursor:
+            state = self.operator.state
+            name, logged = brief_name(state, card.seat), state.slot(card.question).cards
+            if self.operator.slips.settling and not self.operator.correction:
+                raise Problem("booth.card_too_soon", name=name)
+            if logged.get(card.seat, choice) != choice and self._queried != (card, choice):
+                self._queried, was = (card, choice), tr.letter(logged[card.seat] or "—")
+                raise Problem("booth.card_differs", name=name, card=was)
+        super()._log(choice)
 
     def _places(self) -> list[CardDue]:
         return can_open(self.operator.state)

@@ -63,5 +63,10 @@ def open_game_menu(operator: Operator, correct: Callable[[Suspect], None]) -> No
         ),
         MenuItem("7", tr("forms.new_rules"), partial(operator.wants.emit, "rules"), live),
         MenuItem("8", tr("numeric.title"), partial(operator.wants.emit, "numeric"), live),
+        MenuItem(
+            "9",
+            tr("forms.pacing_off" if state.paced else "forms.pacing_on"),
+            partial(operator.submit, c.Pacing(on=not state.paced)),
+        ),
     ]
     operator.enter(Menu(operator, tr("booth.game"), items))

@@ -88,10 +88,15 @@ def _swap(operator: Operator, questions: ChoiceField) -> None:
                 tr("forms.swapped_for", question=question, number=_number(spare)), style.GREEN
             )
 
+        def planned(spare: Question) -> str:
+            hands = enumerate(operator.desk.rundown.hands, 1)
+            hand = next((number for number, ids in hands if spare.id in ids), None)
+            return f" ({tr('forms.planned_for', hand=hand)})" if hand else ""
+
         items = [
             MenuItem(
                 str(n),
-                shorten(f"{_number(q)} · {q.topic} · {q.text}", 84, placeholder="…"),
+                shorten(f"{_number(q)}{planned(q)} · {q.topic} · {q.text}", 84, placeholder="…"),
                 partial(take, q),
             )
             for n, q in enumerate(spares, 1)

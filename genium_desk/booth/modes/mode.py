@@ -10,7 +10,7 @@ from genium_desk.booth import style
 from genium_desk.booth.modes.slips import Slips
 from genium_desk.desk.corrections.draft import Correction
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.intents import NextStep, advance, airs_secret
+from genium_desk.desk.intents import NextStep, advance, airs_secret, spoils_run
 from genium_desk.desk.reader import Change
 from genium_desk.show.commands import Command, Step
 from genium_desk.show.narrate import narrate
@@ -140,6 +140,8 @@ class Operator(QObject):
             self.correction.enter(command)
             self.game_changed()
             return
+        if spoils_run(self.state, command):
+            raise Refusal("run_first")
         if airs_secret(self.state, command):
             self.need_settled()
             if (timer := self.desk.timer) and timer.running:
@@ -192,5 +194,7 @@ class Operator(QObject):
         elif change.kind == "air" and (timer := self.desk.timer) and timer[1:] != self._timer:
             self.slips.game_moved()
         self._timer = (timer := self.desk.timer) and timer[1:]
+        if not timer or timer.left:
+            self.slips.counts_down(timer.left if timer and timer.running else None)
         if not self._acting:
             self.changed.emit()

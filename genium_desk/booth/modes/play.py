@@ -12,9 +12,11 @@ from genium_desk.booth.modes.opening import open_guesses, open_tiebreak
 from genium_desk.booth.modes.payout import Payout
 from genium_desk.booth.sheets.keypad import keypad
 from genium_desk.booth.sheets.sheet import sheet
+from genium_desk.captions import beat_name
 from genium_desk.desk.intents import NextStep, airs_secret, outcome
 from genium_desk.show.commands import AllIn, Raise
 from genium_desk.show.legal import legal_now
+from genium_desk.show.naming import brief_name
 from genium_desk.show.parse import build
 from genium_desk.show.ranking import tied_seats
 from genium_desk.show.refusal import Refusal
@@ -123,8 +125,9 @@ class Play(Mode):
             self.operator.act(lambda: setattr(self, "amount", str(total)))
 
         least, pot = legal.least_raise or legal.all_in, self.operator.state.pot + legal.call
-        totals = {min(legal.all_in, max(least, n)) for n in (0, 2 * least, legal.to_match + pot)}
-        ready = [widgets.button(tr.number(n), partial(fill, n)) for n in sorted(totals)]
+        sizes = {"booth.pot_sized": legal.to_match + pot, "booth.least": least}
+        totals = {min(legal.all_in, max(least, n)): label for label, n in sizes.items()}
+        ready = [widgets.button(tr(totals[n], amount=n), partial(fill, n)) for n in sorted(totals)]
         pad = keypad(lambda key: self.operator.act(partial(self.press, key)), "=.")
         self.sheet = (
             None if self.sheet else sheet(tr("booth.raise"), widgets.row(*ready), pad, width=320)
@@ -145,6 +148,8 @@ class Play(Mode):
 
     def prompt(self) -> str:
         state, step = self.operator.state, self.operator.next_step()
+        if state.untold and not self.pending and not self.operator.correction:
+            return tr("booth.prompt_tell", beat=_next_beat(state))
         if (legal := state.legal_bets) is None:
             if state.phase == "over":
                 return tr("booth.prompt_over", names=state.names(state.leaders))
@@ -153,7 +158,8 @@ class Play(Mode):
             if step.kind == "pay" and state.tiebreak and tied_seats(state):
                 return tr("booth.prompt_still_level")
             names = state.names(state.unlogged(step.question)) if step.kind == "cards" else ""
-            return tr(f"booth.prompt_{step.kind}", question=step.question, names=names)
+            beat = _next_beat(state)
+            return tr(f"booth.prompt_{step.kind}", question=step.question, names=names, beat=beat)
         name, least, most = state.name(legal.seat), legal.least_raise, legal.all_in
         if self.all_in:
             return tr("booth.confirm_all_in", name=name, amount=most)
@@ -186,7 +192,12 @@ class Play(Mode):
             ButtonSpec(Action.CALL.key, calling, style.GREEN),
             raising,
             ButtonSpec(
-                Action.ALL_IN.key, tr("booth.all_in"), style.RED, legal.may_go_all_in, all_in
+                Action.ALL_IN.key,
+                tr("booth.all_in"),
+                style.RED,
+                legal.may_go_all_in,
+                all_in,
+                click=key if self.all_in else "",
             ),
             onward,
         )
@@ -197,12 +208,24 @@ def next_step_button(operator: Operator) -> ButtonSpec:
     if step is None:
         return ButtonSpec(Action.NEXT.key, tr("booth.next"), enabled=False)
     hand = operator.state.played + 1
-    text = tr(f"booth.next_{step.kind}", question=step.question, hand=hand)
+    text = tr(
+        f"booth.next_{step.kind}",
+        question=step.question,
+        hand=hand,
+        beat=_next_beat(operator.state),
+    )
     if _must_settle(operator, step) and operator.slips.settling:
         return ButtonSpec(Action.NEXT.key, text, enabled=False, detail=tr("booth.a_moment"))
     if not_on_air(operator):
         return ButtonSpec(Action.NEXT.key, text, style.RED, detail=tr("booth.not_on_air"))
     return ButtonSpec(Action.NEXT.key, text, style.GOLD)
+
+
+def _next_beat(state: State) -> str:
+    if not state.untold:
+        return ""
+    beat = state.untold[0]
+    return beat_name(beat, brief_name(state, beat.number) if beat.what == "card" else "", tr)
 
 
 def _must_settle(operator: Operator, step: NextStep) -> bool:
@@ -217,7 +240,12 @@ def not_on_air(operator: Operator) -> str:
     instead = operator.desk.instead_of_question() if matters and not operator.correction else None
     if instead is None:
         return ""
-    what = {"hold": "producer.cue_hold", "pickup": "booth.pickup", "clear": "producer.cleared"}
+    what = {
+        "hold": "producer.cue_hold",
+        "pickup": "booth.pickup",
+        "clear": "producer.cleared",
+        "caption": "supers.caption",
+    }
     return tr("booth.instead_on_air", what=tr(what.get(instead) or f"game.layout_{instead}"))
 
 

@@ -60,6 +60,7 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
         MenuItem("8", tr("forms.mirror"), partial(_open_mirror, operator), writing),
         guarded("9", rehearsal, partial(desk.rehearse, on=not desk.rehearsing), writing),
         MenuItem("0", tr("forms.return_to_take"), partial(open_takes, operator), takes),
+        window("t", tr("forms.captions"), "captions"),
         *of_the_game,
         window("r", tr("forms.setup"), "setup"),
         MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),

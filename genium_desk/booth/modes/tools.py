@@ -48,7 +48,7 @@ def press(operator: Operator, key: str, *, bounced: bool = False) -> None:
         operator.act(
             lambda: _route(operator, key), keep_notice=typing and bool(notice and notice.stays)
         )
-        if typing and operator.notice is not notice and slips.stopping:
+        if operator.modes[0].types(key) and operator.notice is not notice and slips.stopping:
             slips.ignored.append(key)  # a refused digit is no start of a mended amount
 
 
@@ -77,8 +77,10 @@ def _undo(operator: Operator) -> None:
     operator.desk.submit(c.Undo())
     row = timeline.row(head)
     if back and back.head == row.parent:
-        line = narrate(events_of(row), operator.state, timeline.state_after(head), tr)[0]
-        operator.say(tr("booth.undone", who=line.who, what=line.what))
+        lines = narrate(events_of(row), operator.state, timeline.state_after(head), tr)
+        who = ", ".join(line.who for line in lines[: None if row.holds(c.SkipTo) else 1])
+        what = tr("booth.jump").lower() if row.holds(c.SkipTo) else lines[0].what
+        operator.say(tr("booth.undone", who=who, what=what))
     else:
         operator.say(tr("booth.undone_correction"))
 
@@ -152,6 +154,12 @@ def _next_from_cards(operator: Operator) -> None:
         take_next_step(operator)
 
 
+def _tell_rest(operator: Operator) -> None:
+    if not operator.state.untold:
+        raise Refusal("nothing_to_tell")
+    operator.submit(c.Tell(what="rest"))
+
+
 def _open_key_card(operator: Operator) -> None:
     operator.enter(ReadingForm(operator, tr("booth.keys"), key_card()))
 
@@ -161,6 +169,7 @@ _RUN: dict[Action, Callable[[Operator], None]] = {
     Action.REDO: _redo,
     Action.CARRY_ON: open_carry_on,
     Action.NEXT: _next_from_cards,
+    Action.TELL_REST: _tell_rest,
     Action.CARDS: _open_cards,
     Action.CORRECT: open_correction,
     Action.JURY: open_jury_menu,
@@ -203,7 +212,8 @@ def tool_buttons(operator: Operator) -> list[ButtonSpec]:
         colour = style.RED if scope == "correction" else colour
         return ButtonSpec(action.key, action.label, colour, works, lit=lit.get(action, False))
 
-    row = Action.UNDO, redo, Action.CARDS, Action.TOPICS, order, Action.JURY, Action.PLAYERS
+    topics = Action.TELL_REST if operator.state.untold and not correction else Action.TOPICS
+    row = Action.UNDO, redo, Action.CARDS, topics, order, Action.JURY, Action.PLAYERS
     return [button(action) for action in (*row, correct, tag, Action.BACK)]
 
 

@@ -14,6 +14,7 @@ from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.style import px
 from genium_desk.broadcast.fit import name_fits
 from genium_desk.desk.air.live import AirStatus
+from genium_desk.desk.air.supers import caption_label
 from genium_desk.desk.desk import Desk
 from genium_desk.frames import LAYOUTS, Layout
 from genium_desk.qt_guard import guarded
@@ -59,6 +60,7 @@ class ProducerConsole(QWidget):
         self.layouts = {name: self._layout_button(name) for name in LAYOUTS if name != "slate"}
         self.player = Stepper("‹›", self._step_player, tr("producer.tip_player"))
         self.delay = Stepper("−+", self._step_delay, tr("producer.tip_delay"))
+        self.caption = Stepper("‹›", self._step_caption, tr("supers.tip"))
         self.countdown = widgets.ElidedLabel()
         self.run = CueButton("", self._start_or_pause)
         self.reset = CueButton(
@@ -86,6 +88,7 @@ class ProducerConsole(QWidget):
             (_evenly(self.player, self.delay, gap=16), 1),
         ):
             box.addLayout(controls, rows)
+        box.addWidget(self.caption)
         self.setLayout(box)
 
     def _cue_button(self, action: Action) -> CueButton:
@@ -117,6 +120,12 @@ class ProducerConsole(QWidget):
         self._cue(
             c.Preview(layout="player", seat=seat % (len(self._desk.state.players) + 1) or None)
         )
+
+    def _step_caption(self, by: int) -> None:
+        """Through the list, with no caption between the last and the first."""
+        choices, now = [None, *self._desk.captions], self._desk.on_air.controls.preview_caption
+        number = ((choices.index(now) if now in choices else 0) + by) % len(choices)
+        self._cue(c.PreviewCaption(number=number or None))
 
     def _step_delay(self, by: int) -> None:
         now = self._desk.on_air.controls.delay
@@ -156,7 +165,12 @@ class ProducerConsole(QWidget):
             button.light("air" if layout == controls.layout and not controls.cover else waiting)
         seats_differ = preview.layout == "player" and preview.seat != program.seat
         differs = preview.layout and (preview.layout != on_air or seats_differ)
-        self.take.light("armed" if differs else "off")
+        caption = controls.preview_caption
+        self.take.light("armed" if differs or caption != controls.caption else "off")
+        self.caption.setVisible(bool(self._desk.captions or caption or controls.caption))
+        self.caption.value.setText(
+            caption_label(caption, state, tr) if caption else tr("supers.none")
+        )
         for button, on in (
             (self.auto, controls.layout is None and not controls.cover),
             (self.hold, controls.hold),

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from genium_desk.booth import widgets
 from genium_desk.booth.actions import key_groups
 from genium_desk.booth.sheets.sheet import Cell, sheet, table
+from genium_desk.booth.style import px
 from genium_desk.text import tr
 
 
@@ -13,6 +14,8 @@ def key_card() -> QWidget:
     for title, keys in key_groups():
         rows: list[list[Cell]] = [[(key, "warning"), does] for key, does in keys]
         tables.append(table([title, ""], rows))
+        tables[-1].setColumnMinimumWidth(0, px(130))
+        tables[-1].setColumnStretch(1, 1)
         tables[-1].setVerticalSpacing(tables[-1].verticalSpacing() * 2 // 3)
     return sheet(
         tr("booth.keys"),

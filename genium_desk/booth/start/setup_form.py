@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
 from genium_desk.booth import widgets
 from genium_desk.booth.keys import key_name
@@ -34,9 +34,12 @@ class SetupForm(QWidget):
         self.title = QLineEdit(maxLength=2 * MAX_NAME, placeholderText=tr("start.title_hint"))
         self.names = [QLineEdit(maxLength=MAX_NAME) for _ in range(MAX_PLAYERS)]
         self.stacks = [spin_box(1, MAX_STACK) for _ in range(MAX_PLAYERS)]
+        self.pacing = QCheckBox(tr("start.pacing"))
+        self.pacing.setChecked(True)
+        self.pacing.setToolTip(widgets.plain_tip(tr("start.pacing_tip")))
         self.message = widgets.label(wrap=True)
         self.rules = RulesForm(self.message, self.title.text)
-        heading = widgets.row(widgets.label(caption, "title"), self.title, gap=18)
+        heading = widgets.row(widgets.label(caption, "title"), self.title, self.pacing, gap=18)
         both = widgets.row(gap=12)
         both.addWidget(self._players(), 4)
         both.addWidget(self.rules, 6)
@@ -58,6 +61,7 @@ class SetupForm(QWidget):
     def show_setup(self, setup: Setup) -> None:
         self._original = setup
         self.title.setText(setup.title)
+        self.pacing.setChecked(setup.pacing)
         for player, name, stack in zip(setup.players, self.names, self.stacks, strict=False):
             name.setText(player.name)
             name.setCursorPosition(0)
@@ -124,6 +128,7 @@ class SetupForm(QWidget):
             players=tuple(players),
             rules=self.rules.rules(),
             rundown=old.rundown if old else (),
+            pacing=self.pacing.isChecked(),
             frame_rate=old.frame_rate if old else None,
         )
         self._done(setup)

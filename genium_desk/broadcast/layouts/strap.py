@@ -43,6 +43,10 @@ def draw(shot: Shot, strap: Strap, area: Box) -> Iterator[Item]:
     key, lines = ("strap", strap.kind), 2 if strap.kind == "betting" else 1
     if strap.kind in ("reveal", "payout") and len(strap.tiles) <= 5:
         lines = tiles.LARGE_CARDS
+    if strap.players:
+        row = area._replace(y=area.bottom - tiles.NAME_ALONE, h=tiles.NAME_ALONE)
+        yield from tiles.grid(shot, (key, "players"), strap.players, row, across=len(strap.players))
+        area = area._replace(h=area.h - row.h - tiles.GAP)
     below = tiles.height(strap.tiles, area.w, lines=lines)
     if area is _CARD and strap.tiles:
         below = area.h - 90
@@ -87,7 +91,9 @@ def _board(shot: Shot, strap: Strap, board: Box) -> Iterator[Item]:
     if not strap.text:
         board = board._replace(w=tab + end)
         board = board._replace(x=960 - board.w / 2) if board.y < AREA.y else board
-    drawing = art(_panel, strap._replace(tiles=(), corner=(), bugs=(), answer=""), tab, end, big)
+    drawing = art(
+        _panel, strap._replace(tiles=(), players=(), corner=(), bugs=(), answer=""), tab, end, big
+    )
     yield Item(key, board, drawing, "rise", 0, SHADOW)
     if strap.answer:
         box = board.part(board.w - end, 12, end - 12, board.h - 24)

@@ -13,6 +13,8 @@ from genium_desk.broadcast.scene import Item
 from genium_desk.straps import Tile
 
 GAP = 6
+NAME_ALONE = 64
+"""The height of a player's tile that has no line under the name."""
 _NAME, _LINE, _FOOT = 61, 28, 5
 _CARD, _LARGE_CARD = (27, 50), (54, 76)
 LARGE_CARDS = 0
@@ -39,7 +41,7 @@ def _tile_height(tiles: Sequence[Tile], width: float, *, lines: int) -> float:
         plain = round((_NAME + _LINE * lines + _FOOT) * _scale(tiles, width))
         return _WITH_LARGE_CARDS if lines == LARGE_CARDS else plain
     if first.kind == "option":
-        return 64 if len(tiles) <= 4 else 88
+        return 62 if len(tiles) <= 4 else 88
     return 150 if first.kind == "topic" else 118
 
 
@@ -51,11 +53,13 @@ def height(tiles: Sequence[Tile], width: float, *, lines: int = 1) -> float:
     return rows * (_tile_height(tiles, width, lines=lines) + GAP) - GAP
 
 
-def grid(shot: Shot, key: Hashable, tiles: Sequence[Tile], area: Box) -> Iterator[Item]:
+def grid(
+    shot: Shot, key: Hashable, tiles: Sequence[Tile], area: Box, across: int = 0
+) -> Iterator[Item]:
     """Fills the area."""
     if not tiles:
         return
-    across = _across(tiles)
+    across = across or _across(tiles)
     rows = math.ceil(len(tiles) / across)
     h = (area.h + GAP) // rows - GAP
     # A player beside their figures takes the room of two.
@@ -80,7 +84,7 @@ def grid(shot: Shot, key: Hashable, tiles: Sequence[Tile], area: Box) -> Iterato
                     own,
                     tile,
                     box,
-                    min(_scale(tiles, area.w), h / (_NAME + _LINE + _FOOT)),
+                    max(1, min(_scale(tiles, area.w), h / (_NAME + _LINE + _FOOT))),
                     delay,
                 )
             else:

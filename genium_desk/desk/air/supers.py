@@ -30,9 +30,17 @@ def spelt_out(caption: Caption | None, state: State, words: Words) -> Caption | 
     """With a player's name, or the rules, as they are in this state."""
     if caption and caption.kind == "rules":
         return caption.model_copy(update={"lines": rules_for_viewers(state, words)})
+    if caption and caption.kind in ("name", "text") and caption == Caption(kind=caption.kind):
+        return None  # nothing has been typed
     if not caption or caption.entrant is None:
         return caption
     if (seat := state.seat_of(caption.entrant)) is None:
         return None
     player = state.players[seat - 1]
     return caption.model_copy(update={"title": player.name, "text": player.caption})
+
+
+def caption_label(caption: Caption, state: State, words: Words) -> str:
+    """For a list or a marker."""
+    shown = spelt_out(caption, state, words) or caption
+    return " · ".join(filter(None, (words(f"supers.add_{caption.kind}"), shown.title, shown.text)))
