@@ -15,7 +15,6 @@ from genium_desk.desk.record import Record
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.options import (
     FORMATS,
-    PICTURE_VIEWS,
     PICTURES,
     Hands,
     Options,
@@ -25,7 +24,7 @@ from genium_desk.exports.options import (
 )
 from genium_desk.exports.run import export
 from genium_desk.exports.staging import WouldReplace
-from genium_desk.frames import LAYOUTS
+from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS
 from genium_desk.text import LANGUAGES, Language, Problem, tr
 from genium_desk.timecode import RATES
 
@@ -46,7 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--frame-rate", choices=list(RATES), help="default: the show's")
     add("--offset", help="frames or a timecode, such as 12 or --offset=-01:00:00:00")
     add("--transliterate", action="store_true", help="markers in Latin letters")
-    add("--view", choices=PICTURE_VIEWS, default="audience", help="for png and mov")
+    add("--view", choices=VIEWS, default="audience", help="for png and mov")
+    add("--framing", choices=FRAMINGS, default="full", help="for png and mov")
     add("--layout", choices=("auto", *LAYOUTS), default="auto", help="for png and mov")
     add("--theme", metavar="NAME|FILE", help="for png and mov (default: the show's)")
     add("--size", default="1920x1080", help="for png and mov (default: 1920x1080)")
@@ -148,6 +148,7 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
         theme=given.theme,
         transliterate=given.transliterate,
         view=given.view,
+        framing=given.framing,
         layout=None if given.layout == "auto" else given.layout,
         size=read_size(given.size),
     )

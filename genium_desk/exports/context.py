@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from genium_desk.captions import figure
+from genium_desk.desk.notes import AirNote
 from genium_desk.desk.record import Record
 from genium_desk.exports.options import Options
 from genium_desk.exports.timing import Timing
+from genium_desk.frames import Caption
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep, events_of
 from genium_desk.show.commands import Deal, Setup, Tiebreak
@@ -105,6 +107,20 @@ class ExportContext:
 
     def hand_at(self, row_id: int) -> int:
         return self.record.timeline.state_after(row_id).hand_number
+
+    @cached_property
+    def caption_changes(self) -> dict[Row, Caption | None]:
+        """Each cue that put a caption on air or took it off."""
+        changes, shown = {}, None
+        for row, note in self.record.notes(AirNote):
+            if note.controls.caption_on_air != shown:
+                changes[row] = shown = note.controls.caption_on_air
+        return changes
+
+    def caption_at(self, row: Row) -> Caption | None:
+        """By the wall clock, which a step keeps when an amend writes it again."""
+        earlier = (caption for cue, caption in self.caption_changes.items() if cue.wall <= row.wall)
+        return [None, *earlier][-1]
 
     def hand_name(self, hand: int) -> str:
         return self.words("game.hand", number=hand) if hand else self.words("log.setup")

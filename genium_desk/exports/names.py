@@ -15,6 +15,7 @@ _PATTERNS = {
 def _variant(options: Options) -> str:
     """Other views and layouts can share the folder, and a secret view says so in its name."""
     view = "" if options.view == "audience" else f"_{options.view}"
+    view += "" if options.framing == "full" else f"_{options.framing}"
     return view + (f"_{options.layout}" if options.layout else "")
 
 
@@ -24,6 +25,10 @@ def _time(label: str) -> str:
 
 def still_name(label: str, hand: int, step: int, options: Options) -> str:
     return f"{_time(label)}_hand{hand:03}_step{step:04}{_variant(options)}.png"
+
+
+def caption_name(number: int, options: Options) -> str:
+    return f"caption{number:02}{_variant(options)}.png"
 
 
 def clip_name(label: str, hand: int, part: int, options: Options) -> str:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from genium_desk.frames import VIEWS, Layout, View
+from genium_desk.frames import Framing, Layout, View
 from genium_desk.text import Language, Problem
 from genium_desk.timecode import Rate, RateName
 
@@ -26,9 +26,6 @@ ENDINGS = {
 FORMATS = tuple(ENDINGS)
 MARKERS = ("edl", "premiere", "avid", "otio")
 PICTURES = ("png", "mov")
-# The programme's own graphics with the insider's cards and odds, and no warning on them.
-PictureView = View | Literal["hole_cards"]
-PICTURE_VIEWS: tuple[PictureView, ...] = (*VIEWS, "hole_cards")
 SMALLEST, LARGEST = (160, 90), (7680, 4320)
 
 
@@ -51,7 +48,8 @@ class Options:
     offset: str | None = None
     theme: str | None = None
     transliterate: bool = False
-    view: PictureView = "audience"
+    view: View = "audience"
+    framing: Framing = "full"
     layout: Layout | None = None
     size: tuple[int, int] = (1920, 1080)
 

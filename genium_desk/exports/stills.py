@@ -1,4 +1,4 @@
-"""A transparent still for each step."""
+"""A transparent still for each step, and for each prepared caption."""
 
 import errno
 import os
@@ -8,25 +8,37 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize
 from PySide6.QtGui import QImage, QImageWriter
 
 from genium_desk.broadcast.stage import Stage
+from genium_desk.desk.air.supers import spelt_out
 from genium_desk.exports.context import ExportContext
-from genium_desk.exports.names import still_name
+from genium_desk.exports.names import caption_name, still_name
 from genium_desk.exports.staging import Staging, flush
-from genium_desk.frames import Countdown, Picture
+from genium_desk.frames import PROGRAMME_VIEWS, Caption, Countdown, Picture
 from genium_desk.show.state import State
 from genium_desk.show.views import frame_for
 
 
 def stage_for(context: ExportContext) -> Stage:
     size, layout = QSize(*context.options.size), context.options.layout
-    return Stage(size, context.look, background="transparent", layout=layout, ticking=True)
+    return Stage(
+        size,
+        context.look,
+        background="transparent",
+        layout=layout,
+        framing=context.options.framing,
+        ticking=True,
+    )
 
 
-def picture_of(context: ExportContext, state: State, countdown: Countdown | None = None) -> Picture:
-    if context.options.view == "hole_cards":
-        frame = frame_for(state).model_copy(update={"seats": frame_for(state, "insider").seats})
-    else:
-        frame = frame_for(state, context.options.view)
-    return Picture(frame=frame, language=context.options.language, countdown=countdown)
+def picture_of(
+    context: ExportContext,
+    state: State,
+    countdown: Countdown | None = None,
+    caption: Caption | None = None,
+) -> Picture:
+    view, language = context.options.view, context.options.language
+    caption = spelt_out(caption, state, context.words) if view in PROGRAMME_VIEWS else None
+    frame = frame_for(state, view)
+    return Picture(frame=frame, language=language, countdown=countdown, caption=caption)
 
 
 def write(context: ExportContext, staging: Staging, folder: Path) -> None:
@@ -35,10 +47,19 @@ def write(context: ExportContext, staging: Staging, folder: Path) -> None:
         stage.show(picture_of(context, step.after), 0.0, animate=False)
         label = context.timing.label(step.row)
         name = still_name(label, step.after.hand_number, step.number, context.options)
-        staging.need_room()
-        draft = staging.draft(folder / name)
-        draft.write_bytes(_png(stage.image()))
-        flush(draft)
+        _save(stage, staging, folder / name)
+    for number, caption in enumerate(context.record.captions, 1):
+        picture = picture_of(context, context.record.state, caption=caption)
+        if picture.caption:  # by itself, for the editor to lay where they like
+            stage.show(picture.model_copy(update={"cover": "clear"}), 0.0, animate=False)
+            _save(stage, staging, folder / caption_name(number, context.options))
+
+
+def _save(stage: Stage, staging: Staging, path: Path) -> None:
+    staging.need_room()
+    draft = staging.draft(path)
+    draft.write_bytes(_png(stage.image()))
+    flush(draft)
 
 
 def _png(image: QImage) -> bytes:

@@ -21,7 +21,7 @@ from genium_desk.booth.style import px
 from genium_desk.booth.widgets import ElidedLabel, column, label, panel, row
 from genium_desk.desk.record import Record
 from genium_desk.exports.options import MARKERS, PICTURES, video_available
-from genium_desk.frames import LAYOUTS, VIEWS
+from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS
 from genium_desk.preferences import recall, remember
 from genium_desk.text import tr
 from genium_desk.theme import bundled_themes
@@ -68,7 +68,7 @@ class ExportForm(QWidget):
         self.offset = QLineEdit()
         self.transliterate = QCheckBox(tr("export.transliterate"))
         self.view = _choice((view, tr(f"game.view_{view}")) for view in VIEWS)
-        self.view.addItem(tr("export.hole_cards"), "hole_cards")
+        self.framing = _choice((name, tr(f"outputs.framing_{name}")) for name in FRAMINGS)
         self.shot = _choice(
             [("", tr("export.auto")), *((name, tr(f"game.layout_{name}")) for name in LAYOUTS)]
         )
@@ -138,6 +138,7 @@ class ExportForm(QWidget):
     def _graphics_panel(self) -> QFrame:
         fields = _fields(
             ("export.view", self.view),
+            ("producer.field_framing", self.framing),
             ("export.layout", self.shot),
             ("export.theme", self.theme),
             ("export.size", self.picture_size),
@@ -187,6 +188,7 @@ class ExportForm(QWidget):
             "frame-rate": self.rate.currentData(),
             "offset": self.offset.text().strip(),
             "view": self.view.currentData(),
+            "framing": self.framing.currentData(),
             "layout": self.shot.currentData(),
             "theme": self.theme.currentData(),
             "size": self.picture_size.currentData(),

@@ -80,6 +80,9 @@ class LinksWindow(widgets.ToolWindow):
         self.overlay.show_text(links.address("/overlay"))
         self.feed.show_text(links.address("/feed/game.json"))
         self.actions_address.show_text(links.address("/api/do/"))
+        self.hole_cards.show_text(
+            links.address(f"/overlay?view=hole_cards#{links.tokens['insider']}")
+        )
         self.token.show_text(links.tokens["control"])
         written = (launcher := overlay_folder() / LAUNCHER).is_file()
         missing = tr("links.file_unwritten" if links.on else "links.file_later")

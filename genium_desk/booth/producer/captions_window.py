@@ -139,10 +139,10 @@ class CaptionsWindow(widgets.ToolWindow):
     def _refresh(self) -> None:
         desk, row = self._desk, self.list.currentRow()
         controls = desk.on_air.controls
-        labels = [
-            f"{'● ' if caption == controls.caption else ''}{number}  {caption_label(caption, desk.state, tr)}"
-            for number, caption in enumerate(desk.captions, 1)
-        ]
+        labels = []
+        for number, caption in enumerate(desk.captions, 1):
+            mark = "● " if caption == controls.caption else ""
+            labels.append(f"{mark}{number}  {caption_label(caption, desk.state, tr)}")
         self.list.blockSignals(True)
         self.list.clear()
         self.list.addItems(labels)

@@ -44,5 +44,5 @@ def compose(layout: str, shot: Shot) -> list[Item]:
     if shot.sting and layout in _WITH_STINGS:
         items += stings.sting(shot, shot.sting)
     if shot.picture.caption:
-        items += strap.over_layout(shot, shot.picture.caption)
+        items += strap.over_layout(shot, shot.picture.caption, band=bool(items))
     return items

@@ -28,14 +28,17 @@ def over_camera(shot: Shot, layout: str) -> Iterator[Item]:
     yield from _bugs(shot, game)
 
 
-def over_layout(shot: Shot, caption: Caption) -> Iterator[Item]:
+def over_layout(shot: Shot, caption: Caption, *, band: bool) -> Iterator[Item]:
     """On a band, so that it never stands on another's text."""
-    card = caption.kind in ("rules", "break")
+    card = caption.kind in ("rules", "break") and (band or shot.framing == "full")
     items = list(draw(shot, caption_strap(shot.captions, caption), _CARD if card else AREA))
     top, bottom = min(item.box.y for item in items), max(item.box.bottom for item in items)
     margin = 60 if card else 24
-    band = Box(0, top - margin, SHEET.w, (bottom + margin if card else SHEET.h) - top + margin)
-    yield Item("caption's band", band, art(parts.band, "accent", stripes=False), "wipe", bleed=40)
+    ground = Box(0, top - margin, SHEET.w, (bottom + margin if card else SHEET.h) - top + margin)
+    if band:
+        yield Item(
+            "caption's band", ground, art(parts.band, "accent", stripes=False), "wipe", bleed=40
+        )
     yield from items
 
 

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from genium_desk.desk.air.supers import caption_label
 from genium_desk.desk.notes import TagNote
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.corrections import hand_of
 from genium_desk.exports.markers.wrong import wrong_spans
+from genium_desk.frames import Beat
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show import events as e
+from genium_desk.show.narrate import narrate
 from genium_desk.text import one_line
 
-Kind = Literal["wrong", "take", "tag", "exit", "all_in", "big_pot", "question", "hand"]
+Kind = Literal[
+    "wrong", "take", "tag", "exit", "all_in", "big_pot", "question", "hand", "reveal", "caption"
+]
 BIG_POT_BLINDS = 10
 
 
@@ -35,6 +40,8 @@ COLOURS: dict[Kind, MarkerColours] = {
     "hand": MarkerColours("Blue", "blue", 0xFFFC8D42, "BLUE"),
 }
 
+COLOURS |= {"reveal": COLOURS["question"], "caption": COLOURS["tag"]}  # editors have only eight
+
 
 class Marker(NamedTuple):
     frame: int
@@ -47,7 +54,7 @@ class Marker(NamedTuple):
 
 def markers(context: ExportContext) -> list[Marker]:
     of_steps = (marker for step in context.steps() for marker in _of_step(context, step))
-    found = [*of_steps, *_tags(context), *_takes(context), *_wrong(context)]
+    found = [*of_steps, *_tags(context), *_captions(context), *_takes(context), *_wrong(context)]
     return [
         marker._replace(name=spelt(context, marker.name), note=spelt(context, marker.note))
         for marker in found
@@ -94,6 +101,10 @@ def _of_step(context: ExportContext, step: TapedStep) -> Iterator[Marker]:
                 yield marker(
                     "big_pot", words("export.marker_big_pot", amount=amount), context.tell(step)
                 )
+            case e.Told() | e.RunSet(told=Beat()):
+                told = e.Told(event.beat if isinstance(event, e.Told) else event.told)
+                what = narrate([told], step.before, after, words)[0].what
+                yield marker("reveal", words("export.marker_reveal", hand=hand, what=what))
             case e.WentOut(seat):
                 yield marker("exit", words("export.marker_exit", name=after.name(seat)))
 
@@ -116,6 +127,17 @@ def _tags(context: ExportContext) -> Iterator[Marker]:
     for row, tag in context.record.notes(TagNote):
         name, note = context.words("export.marker_tag"), tag.note
         yield Marker(context.timing.frame(row), "tag", context.hand_at(row.parent), name, note)
+
+
+def _captions(context: ExportContext) -> Iterator[Marker]:
+    for row, caption in context.caption_changes.items():
+        if caption:
+            state = context.record.timeline.state_after(row.parent)
+            name, note = (
+                context.words("supers.caption"),
+                caption_label(caption, state, context.words),
+            )
+            yield Marker(context.timing.frame(row), "caption", state.hand_number, name, note)
 
 
 def _takes(context: ExportContext) -> Iterator[Marker]:

@@ -79,10 +79,10 @@ def frames(context: ExportContext, stage: Stage, cut: Clip) -> Iterator[tuple[QI
     while beats or number < max(min(end, latest), cut.handover or 0):
         now = float(number / timing.rate.fps)
         while beats and beats[0].frame == number:
-            _, state, countdown = beats.popleft()
+            _, state, countdown, caption = beats.popleft()
             if countdown and countdown.ends_at is not None:
                 countdown = countdown.model_copy(update={"ends_at": now + countdown.ends_at})
-            stage.show(picture_of(context, state, countdown), now)
+            stage.show(picture_of(context, state, countdown, caption), now)
             end = number + timing.frames(_REST_SECONDS)
         changed = stage.advance(now)
         if not changed.isEmpty():

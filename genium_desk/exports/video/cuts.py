@@ -7,7 +7,7 @@ from typing import NamedTuple
 from genium_desk.desk.air.controls import Controls
 from genium_desk.desk.notes import AirNote
 from genium_desk.exports.context import ExportContext, TapedHand
-from genium_desk.frames import Countdown
+from genium_desk.frames import Caption, Countdown
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show.commands import RunCountdown
@@ -25,6 +25,7 @@ class Beat(NamedTuple):
     state: State
     countdown: Countdown | None = None
     """As it stands on this frame. Where it runs, `ends_at` counts from this frame too."""
+    caption: Caption | None = None
 
 
 class Clip(NamedTuple):
@@ -66,12 +67,13 @@ def _cuts_of(
         if cut.beats and not 0 <= at - cut.beats[-1].frame <= longest:
             yield cut
             cut, at = Clip(hand.number, frame, cut.beats[-1].state, []), 0
-        if row.kind == "note":
-            controls, cue = AirNote.read(row).controls, row
-        else:
+        if row.kind != "note":
             controls = controls.after(row)
+        elif row not in context.caption_changes:
+            controls, cue = AirNote.read(row).controls, row
         countdown = controls.countdown if controls.has_countdown_for(step.after) else None
-        cut.beats.append(Beat(at, step.after, countdown and _as_at(context, cue, countdown, row)))
+        countdown = countdown and _as_at(context, cue, countdown, row)
+        cut.beats.append(Beat(at, step.after, countdown, context.caption_at(row)))
     yield cut
 
 
@@ -86,7 +88,7 @@ def _as_at(context: ExportContext, cue: Row, countdown: Countdown, now: Row) -> 
 def _happenings(
     hand: TapedHand, countdowns: dict[int, list[Row]]
 ) -> Iterator[tuple[Row, TapedStep]]:
-    """Each step and each cue of the countdown, with the step that is then the last."""
+    """Each step and each cue of the countdown or of a caption, with the step that is then the last."""
     cues: list[Row] = []
     for step, following in zip(hand.steps, [*hand.steps[1:], None], strict=True):
         yield step.row, step
@@ -94,8 +96,10 @@ def _happenings(
         if following and following.row.kind == "replay" and following.row.wall == step.row.wall:
             continue  # an amend put it in at this step's time, which is before the cues
         question = step.after.on_the_clock
-        for cue in cues if question else ():
-            if AirNote.read(cue).controls.countdown_for in (None, (hand.number, question)):
+        for cue in cues:
+            note = AirNote.read(cue)
+            timed = question and note.controls.countdown_for in (None, (hand.number, question))
+            if timed or not isinstance(note.command, RunCountdown):
                 yield cue, step
         cues = []
 
@@ -126,7 +130,11 @@ def _frames(context: ExportContext, rows: list[Row]) -> list[int]:
 def _countdown_cues(context: ExportContext) -> dict[int, list[Row]]:
     """By the row of the step in force that each came after, also where an amend rewrote it."""
     record, timeline = context.record, context.record.timeline
-    cues = [row for row, note in record.notes(AirNote) if isinstance(note.command, RunCountdown)]
+    cues = [
+        row
+        for row, note in record.notes(AirNote)
+        if isinstance(note.command, RunCountdown) or row in context.caption_changes
+    ]
     heirs = {}
     for number in range(1, len(timeline) + 1) if cues else ():
         row = record.timeline.row_at(number)
