@@ -1,22 +1,28 @@
 """Puts posed sprites on the device's pixels, over the output's background."""
 
 import re
+from collections.abc import Iterable
+from itertools import zip_longest
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from genium_desk.broadcast import keying
 from genium_desk.broadcast.backdrop import backdrop
-from genium_desk.broadcast.canvas import art
+from genium_desk.broadcast.canvas import Canvas, art, ramp, veil
 from genium_desk.broadcast.geometry import SHEET
-from genium_desk.broadcast.motion import Pose, Sprite
+from genium_desk.broadcast.motion import Layers, Pose, Sprite
+from genium_desk.broadcast.palette import WHITE, mix
 from genium_desk.broadcast.render_context import RenderContext, blank
+from genium_desk.broadcast.sweep import PLATE
 from genium_desk.text import Problem
 from genium_desk.theme import Look
 
 BACKGROUNDS = ("theme", "transparent", "fill", "key")
 _Mode = QPainter.CompositionMode
 _MIRROR = QTransform.fromScale(-1, 1)
+_GLINT = 32
+"""The width of the light on the edge of a wipe."""
 
 Placed = tuple[QRect, Pose]
 
@@ -34,21 +40,52 @@ class Compositor:
         self.background = background
         self._mirrored = mirrored
         self._backdrop: QImage | None = None
+        self._glint: QImage | None = None
+
+    def place(self, pose: Pose, was: Placed | None) -> Placed:
+        """`was` is where the same actor was last placed."""
+        old = was[1] if was else None
+        if was and old and (old.x, old.y, old.wide, old.tall) == (pose.x, pose.y, pose.wide, pose.tall):
+            return was[0], pose
+        return self.rect(pose), pose
 
     def rect(self, pose: Pose) -> QRect:
-        """The device pixels that a pose covers."""
+        """The device pixels that a pose covers, with those that a wipe hides."""
         context, sprite = self.context, pose.layers[-1][0]
         w, h = context.extent(sprite.w, sprite.h, sprite.bleed)
         margin = context.margin(sprite.bleed)
         x, y = round(pose.x * context.scale) - margin, round(pose.y * context.scale) - margin
-        wide, tall = max(1, round(w * pose.wide * pose.shown)), max(1, round(h * pose.tall))
+        wide, tall = max(1, round(w * pose.wide)), max(1, round(h * pose.tall))
         x += round(w * (1 - pose.wide) / 2)
         if self._mirrored:
             x = self.sheet.width() - x - wide
         return QRect(self.sheet.x() + x, self.sheet.y() + y + (h - tall) // 2, wide, tall)
 
-    def paint(self, painter: QPainter, region: QRegion, placed: list[Placed]) -> None:
-        placed = [each for each in placed if region.intersects(each[0])]
+    def changed(self, was: Placed | None, now: Placed | None) -> list[QRect]:
+        """Where two poses of one actor differ. Where only an edge has moved, that is a strip."""
+        if not (was and now and was[0] == now[0]):
+            return [self._part(at, p.left, p.right) for at, p in filter(None, (was, now))]
+        if not _alike_but_for_edges(was[1], now[1]):
+            return [now[0]]
+        rect, old, new = was[0], was[1], now[1]
+        shares = [(a[1], b[1]) for a, b in zip_longest(old.layers, new.layers, fillvalue=(0, 0))]
+        if len(new.layers) < len(old.layers):
+            shares = [(old.layers[-1][1], 1)]
+        edges = [pair for pair in (*shares, (old.left, new.left)) if pair[0] != pair[1]]
+        if old.right != new.right:
+            low, high = sorted((old.right, new.right))
+            edges.append((low - (_GLINT * self.context.scale + 2) / rect.width(), high))
+        return [self._part(rect, max(0, min(pair)), max(pair)) for pair in edges]
+
+    def _part(self, rect: QRect, left: float, right: float) -> QRect:
+        if left == 0 and right == 1:
+            return rect
+        x, y, w, h = rect.x(), rect.y(), rect.width(), rect.height()
+        start, end = round(w * left), round(w * right)
+        return QRect(x + (w - end if self._mirrored else start), y, end - start, h)
+
+    def paint(self, painter: QPainter, region: QRegion, scene: Iterable[Placed]) -> None:
+        placed = [each for each in scene if region.intersects(each[0])]
         painter.save()
         painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
         if self.key or self.background == "key":
@@ -97,19 +134,50 @@ class Compositor:
             opacity = round(pose.opacity) if self.key else pose.opacity
             if not opacity:
                 continue
-            image = self._blended(pose)
             painter.setOpacity(opacity)
-            if pose.wide < 1 or pose.tall < 1:
-                painter.drawImage(rect.topLeft(), image.scaled(rect.size()))
-            else:
-                x = image.width() - rect.width() if self._mirrored else 0
-                painter.drawImage(rect.x(), rect.y(), image, x, 0, rect.width(), rect.height())
+            if not pose.wiped:
+                self._paint_part(painter, rect, pose, self._blended(pose.layers), pose.left, 1)
+                continue
+            covered = pose.left
+            for sprite, share in reversed(pose.layers):
+                if share > covered:
+                    self._paint_part(painter, rect, pose, self.image(sprite), covered, share)
+                    covered = share
 
-    def _blended(self, pose: Pose) -> QImage:
+    def _paint_part(
+        self, painter: QPainter, rect: QRect, pose: Pose, image: QImage, left: float, right: float
+    ) -> None:
+        if pose.wide < 1 or pose.tall < 1:
+            image = image.scaled(rect.size())
+        if left == 0 and right == pose.right == 1:
+            painter.drawImage(rect.topLeft(), image)
+            return
+        part, sprite = self._part(rect, left, min(right, pose.right)), pose.layers[-1][0]
+        if right >= pose.right < 1 and self.context.soft and sprite.w * sprite.h >= PLATE:
+            part = self._paint_glint(painter, rect, part, image)
+        if not part.isEmpty():
+            painter.drawImage(part.topLeft(), image, part.translated(-rect.topLeft()))
+
+    def _paint_glint(self, painter: QPainter, rect: QRect, part: QRect, image: QImage) -> QRect:
+        """Paints the strip behind a wipe's edge, lit, and gives the rest of the part."""
+        if self._glint is None:
+            self._glint = self._facing(self.context.drawn(art(_glint), _GLINT, SHEET.h + 200, 0))
+        w = min(self._glint.width(), part.width())
+        if w <= 0:
+            return part
+        x = part.x() if self._mirrored else part.x() + part.width() - w
+        strip = image.copy(x - rect.x(), 0, w, rect.height())
+        with QPainter(strip) as lighting:
+            lighting.setCompositionMode(_Mode.CompositionMode_SourceAtop)
+            lighting.drawImage(0 if self._mirrored else w - self._glint.width(), 0, self._glint)
+        painter.drawImage(x, rect.y(), strip)
+        return part.adjusted(w, 0, 0, 0) if self._mirrored else part.adjusted(0, 0, -w, 0)
+
+    def _blended(self, shares: Layers) -> QImage:
         """Shares are added up, so a dissolving plate never turns see-through."""
-        layers = [(self.image(sprite), share) for sprite, share in pose.layers if share > 0]
-        if len(layers) == 1:
-            return layers[0][0]
+        if len(shares) == 1:
+            return self.image(shares[0][0])
+        layers = [(self.image(sprite), share) for sprite, share in shares if share > 0]
         blend, total = layers[0][0].copy(), layers[0][1]
         with QPainter(blend) as painter:
             painter.setCompositionMode(_Mode.CompositionMode_Source)
@@ -121,12 +189,30 @@ class Compositor:
 
     def image(self, sprite: Sprite) -> QImage:
         if sprite.image is None:
-            draw = self.context.kept if sprite.scenery else self.context.drawn
+            draw = self.context.cached if sprite.recurs else self.context.drawn
+            draw = self.context.kept if sprite.scenery else draw
             sprite.image = self._facing(draw(sprite.art, sprite.w, sprite.h, sprite.bleed))
         return sprite.image
 
     def _facing(self, image: QImage) -> QImage:
         return image.transformed(_MIRROR) if self._mirrored else image
+
+
+def _alike_but_for_edges(old: Pose, new: Pose) -> bool:
+    if old.opacity != new.opacity or old.wiped != new.wiped:
+        return False
+    if not new.wiped:
+        return old.layers == new.layers
+    # A wipe from one art to another begins, goes on or ends.
+    begins, goes_on = old.layers == new.layers[:-1], old.layers[:-1] == new.layers[:-1]
+    same_top = old.layers[-1][0] is new.layers[-1][0]
+    return begins or (same_top and (goes_on or len(new.layers) == 1))
+
+
+def _glint(c: Canvas) -> None:
+    accent = c.colours.accent
+    light = (veil(accent, 0), veil(accent, 0.2), veil(accent, 0.55), mix(accent, WHITE, 0.55))
+    c.rect(c.box.inset(0, -2), ramp((0, 0), (c.box.w - 5, 0), *light))
 
 
 def _rects(region: QRegion) -> list[QRect]:

@@ -1,6 +1,6 @@
 """One output's picture through time. The monitor, thumbnails, stills and video all use it."""
 
-import time
+import math
 from collections.abc import Hashable
 
 from PySide6.QtCore import QSize
@@ -13,14 +13,13 @@ from genium_desk.broadcast.layouts import compose
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.layouts.table import felt
 from genium_desk.broadcast.motion import Actor
+from genium_desk.broadcast.scene import Item
+from genium_desk.broadcast.sweep import Sweep
 from genium_desk.frames import Frame, Framing, Layout, Picture
 from genium_desk.text import Words
 from genium_desk.theme import Look
 
-_HANDOVER = 0.1
-"""A new layout waits this long for the old one to clear."""
-
-
+_AT_ONCE = -math.inf
 _CLOCK_SET_BACK = 1.0
 """A step back in time longer than this ends every move, or they would all wait for the clock."""
 
@@ -55,7 +54,8 @@ class Stage:
         self._cues: list[director.Direction] = []
         self._actors: dict[Hashable, Actor] = {}
         self._placed: dict[Actor, Placed] = {}
-        self._moving: set[Actor] = set()
+        self._moving: dict[Actor, float] = {}
+        """Each with the time from which it must be posed again."""
         self._dirty = QRegion(self._compositor.bounds)
         self._now = 0.0
         self._stale = self._warm = False
@@ -80,30 +80,26 @@ class Stage:
         dirty, self._dirty = self._dirty & self._compositor.bounds, QRegion()
         return dirty
 
-    def prepare(self, seconds: float) -> None:
-        """Spends about this long drawing what waits to enter, so no frame has to draw it all."""
-        end = time.perf_counter() + seconds
-        waiting = (a for a in self._moving if a.sprite.image is None and not a.leaving)
-        for actor in sorted(waiting, key=lambda actor: actor.presence.begins):
-            if time.perf_counter() >= end:
-                return
-            if not actor.item.clock:
-                self._compositor.image(actor.sprite)
+    def prepare(self) -> bool:
+        """Draws the sprite that will be needed soonest, so that no frame has to. False if none."""
+        for actor in sorted(self._moving, key=self._moving.__getitem__):
+            if sprite := actor.undrawn(self._now):
+                self._compositor.image(sprite)
+                return True
+        return False
 
     def next_change(self, now: float) -> float | None:
         """`now` while something moves, a later time when something is due, else None."""
         if self._stale or not self._dirty.isEmpty():
             return now
-        # From the time last drawn, so that the end of a move is never skipped.
-        due = [actor.next_change(self._now, self._tick) for actor in self._moving]
-        due += [cue.until for cue in self._cues[:1]]
-        return min((max(now, when) for when in due if when is not None), default=None)
+        due = [*self._moving.values(), *(cue.until for cue in self._cues[:1])]
+        return max(now, min(due)) if due else None
 
     def paint(self, painter: QPainter, region: QRegion | None = None) -> None:
         """Replaces the region, or everything, with the picture at the time last given."""
         if self._stale:
             self._move_to(self._now)
-        placed = [self._placed[actor] for actor in self._actors.values() if actor in self._placed]
+        placed = filter(None, map(self._placed.get, self._actors.values()))
         whole = QRegion(self._compositor.bounds)
         self._compositor.paint(painter, whole if region is None else region & whole, placed)
 
@@ -153,58 +149,80 @@ class Stage:
             live and taken,
             self._framing,
         )
-        old, self._actors = self._actors, {}
-        if not animate:
-            self._dirty, self._placed, self._moving = QRegion(self._compositor.bounds), {}, set()
-        wait = _HANDOVER if taken and old else 0.0
-        for item in compose(layout, shot):
-            identity = item.identity
-            actor = old.get(identity) if animate else None
-            if actor is None:
-                actor = Actor(item, now, animate=animate, quiet=quiet, wait=wait)
-            elif item.flight or (item == actor.item and not actor.leaving):
-                self._actors[identity] = actor
-                continue
-            else:
-                actor.become(item, now, quiet=quiet, dissolves=self._compositor.context.soft)
-            self._actors[identity] = actor
-            self._moving.add(actor)
+        scene = {item.identity: item for item in compose(layout, shot)}
         if animate:
-            self._see_off(old, now, quiet=quiet or taken)
+            self._change_to(scene, now, taken=taken, quiet=quiet)
+        else:
+            self._actors = {identity: Actor(item) for identity, item in scene.items()}
+            self._moving = dict.fromkeys(self._actors.values(), _AT_ONCE)
+            self._dirty, self._placed = QRegion(self._compositor.bounds), {}
         self._stale = True
 
-    def _see_off(self, old: dict[Hashable, Actor], now: float, *, quiet: bool) -> None:
+    def _change_to(
+        self, scene: dict[Hashable, Item], now: float, *, taken: bool, quiet: bool
+    ) -> None:
+        for actor in [actor for actor in self._moving if actor.gone(now)]:
+            self._pose(actor, now)
+        old, self._actors = self._actors, {}
+        coming = [item for key, item in scene.items() if key not in old]
+        changing = [i for key, i in scene.items() if key in old and i.art != old[key].item.art]
+        going = [a.item for key, a in old.items() if key not in scene and not a.leaving]
+        sweep = Sweep(coming, changing, going, now, new_layout=taken, quiet=quiet)
+        soft = self._compositor.context.soft
+        for key, item in scene.items():
+            actor = self._actors[key] = old.get(key) or Actor(item)
+            if key not in old:
+                actor.enter(now, sweep, quiet=quiet)
+                self._await(actor, now)
+            elif not item.flight and (item != actor.item or actor.leaving):
+                actor.become(item, now, sweep, quiet=quiet, dissolves=soft)
+                self._moving[actor] = _AT_ONCE
+        self._see_off(old, now, sweep, quiet=quiet or taken)
+
+    def _see_off(self, old: dict[Hashable, Actor], now: float, sweep: Sweep, *, quiet: bool) -> None:
         """Those that are no longer in the scene leave it, each from its place in the stack."""
-        order = list(self._actors)
-        place = 0
+        after: dict[Hashable, list[tuple[Hashable, Actor]]] = {None: []}
+        last: Hashable = None
         for key, actor in old.items():
             if key in self._actors:
-                place = order.index(key) + 1
+                last = key
                 continue
             if quiet or not actor.item.flight:
-                actor.leave(now, quiet=quiet)
-            order.insert(place, key)
-            place += 1
-            self._moving.add(actor)
-        everyone = old | self._actors
-        self._actors = {key: everyone[key] for key in order}
+                actor.leave(now, sweep, quiet=quiet)
+            after.setdefault(last, []).append((key, actor))
+            self._await(actor, now)
+        staying, self._actors = self._actors, dict(after[None])
+        for key, actor in staying.items():
+            self._actors[key] = actor
+            self._actors.update(after.get(key, ()))
+
+    def _await(self, actor: Actor, now: float) -> None:
+        """One that waits for its turn costs nothing until then."""
+        due = actor.next_change(now, self._tick)
+        self._moving[actor] = min(due or _AT_ONCE, self._moving.get(actor, math.inf))
 
     def _move_to(self, now: float) -> None:
         self._run_cues(now)
-        self._now, self._stale = now, False
-        for actor in list(self._moving):
-            was, pose = self._placed.get(actor), actor.pose(now, self._tick)
-            if pose != (was[1] if was else None):
-                if was:
-                    self._dirty += was[0]
-                    del self._placed[actor]
-                if pose:
-                    self._placed[actor] = (self._compositor.rect(pose), pose)
-                    self._dirty += self._placed[actor][0]
-            if actor.gone(now):
-                del self._actors[actor.item.identity]
-            if actor.gone(now) or actor.next_change(now, self._tick) is None:
-                self._moving.remove(actor)
+        backwards, self._now, self._stale = now < self._now, now, False
+        for actor in [actor for actor, due in self._moving.items() if due <= now or backwards]:
+            self._pose(actor, now)
+
+    def _pose(self, actor: Actor, now: float) -> None:
+        was, pose = self._placed.get(actor), actor.pose(now, self._tick)
+        if pose != (was[1] if was else None):
+            placed = self._compositor.place(pose, was) if pose else None
+            for rect in self._compositor.changed(was, placed):
+                self._dirty += rect
+            if placed:
+                self._placed[actor] = placed
+            else:
+                del self._placed[actor]
+        if gone := actor.gone(now):
+            del self._actors[actor.item.identity]
+        if gone or (due := actor.next_change(now, self._tick)) is None:
+            del self._moving[actor]
+        else:
+            self._moving[actor] = due
 
 
 def _without_payout(cues: list[director.Direction], now: float) -> list[director.Direction]:

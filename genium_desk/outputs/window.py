@@ -24,7 +24,6 @@ from genium_desk.theme import Look
 
 FRAME_SECONDS = 1 / 60
 _LONGEST_SLEEP = 60.0
-_PREPARE_SECONDS = FRAME_SECONDS / 4
 
 
 @guarded
@@ -44,6 +43,8 @@ class OutputWindow(QWindow):
         self._store = QBackingStore(self)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._draw_changes)
+        self._spare_time = QTimer(self, singleShot=True, interval=0)
+        self._spare_time.timeout.connect(self._prepare)
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.setFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         if output.background == "transparent":
@@ -85,7 +86,8 @@ class OutputWindow(QWindow):
     def show_picture(self, picture: Picture, since: float, *, animate: bool) -> None:
         if picture != self._picture and self._stage is not None:
             self._picture = picture
-            self._stage.show(picture, since, animate=animate)
+            # A frame early, so that the very first one shows the answer to the key.
+            self._stage.show(picture, since - FRAME_SECONDS, animate=animate)
             self._draw_changes()
 
     def blank(self) -> None:
@@ -147,8 +149,7 @@ class OutputWindow(QWindow):
             changed = changed.united(also)
         if self.isExposed() and not changed.isEmpty():
             self._flush(changed)
-        if self._stage and time.time() - now < _PREPARE_SECONDS:
-            self._stage.prepare(_PREPARE_SECONDS)
+        self._spare_time.start()
         due = self._stage.next_change(now) if self._stage else None
         if due is None:
             self._timer.stop()
@@ -156,6 +157,11 @@ class OutputWindow(QWindow):
             # On one grid in every process, so that a fill and its key move together.
             due = (math.floor(max(due, now) / FRAME_SECONDS) + 1) * FRAME_SECONDS
             self._timer.start(math.ceil(min(max(due - time.time(), 0), _LONGEST_SLEEP) * 1000))
+
+    def _prepare(self) -> None:
+        """A sprite at a time, so that a new picture or a frame that is due goes first."""
+        if self._stage and self._stage.prepare():
+            self._spare_time.start()
 
     def _flush(self, pixels: QRegion) -> None:
         if self._store.size() != self.size():

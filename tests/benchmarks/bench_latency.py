@@ -3,7 +3,7 @@
 from statistics import median
 
 from tests.benchmarks.figure import Figure
-from tests.benchmarks.rig import FRAME, Rig, ms, not_measured, p99
+from tests.benchmarks.rig import Rig, ms, not_measured, p99
 from tests.studio import MISSING_TOOLS
 
 
@@ -16,14 +16,18 @@ def measure():
         delays = rig.key_to_picture()
         later_commits, later_flushes = rig.floor()
     commit, flush = median(commits + later_commits), median(flushes + later_flushes)
-    ratio = median(delays) / (commit + flush)
+    ratio, slow = (delay / (commit + flush) for delay in (median(delays), p99(delays)))
     yield Figure(
         f"Key to picture, median of {len(delays)} keys",
         f"{ms(median(delays))}, {ratio:.1f}× the floor",
         f"a synced commit {ms(commit)} plus a full-window flush {ms(flush)}",
-        "at most 3× the floor",
-        ratio <= 3,
+        "at most 2.5× the floor",
+        ratio <= 2.5,
     )
     yield Figure(
-        "Key to picture, p99", ms(p99(delays)), "", f"within {ms(FRAME)}", p99(delays) <= FRAME
+        "Key to picture, p99",
+        f"{ms(p99(delays))}, {slow:.1f}× the floor",
+        "",
+        "at most 5× the floor",
+        slow <= 5,
     )

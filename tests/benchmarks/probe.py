@@ -98,13 +98,6 @@ class OutputProbe(Probe):
         self._sync(self._connection)
         return time.monotonic() - start
 
-    def redraw_whole(self):
-        """With no layer kept."""
-        start = time.monotonic()
-        self._window._build_stage(self._window.output, self._window._look)
-        self._window._draw_all()
-        return time.monotonic() - start
-
 
 class BoothProbe(Probe):
     def __init__(self):

@@ -122,7 +122,7 @@ class Rig:
         """Plays by keyboard, and gives the time of each press that made a step."""
         before, presses = self.booth("report")["step"], []
         for keys in _HAND * hands:
-            time.sleep(max(0, SETTLING_SECONDS + 0.05 - pause) if keys == ["space"] else 0)
+            time.sleep(max(0, SETTLING_SECONDS + 0.15 - pause) if keys == ["space"] else 0)
             for key in keys[:-1]:
                 self.press(key)
                 time.sleep(0.12)
