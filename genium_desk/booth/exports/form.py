@@ -64,7 +64,7 @@ class ExportForm(QWidget):
         self.first, self.last = QSpinBox(), QSpinBox()
         self.all_hands = QCheckBox(tr("export.all_hands"))
         self.language = _choice([("ru", "Русский"), ("en", "English")])
-        self.rate = _choice([("", ""), *((name, _rate_name(name)) for name in RATES)])
+        self.rate = _choice([("", ""), *((name, rate.caption) for name, rate in RATES.items())])
         self.offset = QLineEdit()
         self.transliterate = QCheckBox(tr("export.transliterate"))
         self.view = _choice((view, tr(f"game.view_{view}")) for view in VIEWS)
@@ -171,7 +171,7 @@ class ExportForm(QWidget):
         if self.all_hands.isChecked():
             self.first.setValue(1)
             self.last.setValue(hands)
-        self.rate.setItemText(0, tr("export.as_in_show", value=_rate_name(record.rate.name)))
+        self.rate.setItemText(0, tr("export.as_in_show", value=record.rate.caption))
         self.offset.setPlaceholderText(tr("export.offset_hint", n=record.offset))
 
     @property
@@ -199,7 +199,3 @@ class ExportForm(QWidget):
             *(f"--{name}={value}" for name, value in values.items() if value),
             *(["--transliterate"] if self.transliterate.isChecked() else []),
         ]
-
-
-def _rate_name(name: str) -> str:
-    return f"{name} DF" if "." in name else name

@@ -84,8 +84,7 @@ def _open_timecode(operator: Operator) -> None:
         desk.submit(build(SetClock, frame_rate=frame_rate, offset=offset, jam=jam or None))
 
     rates = [
-        (f"{number}  ·  {rate.name}{' drop-frame' if rate.dropped else ''}", rate.name)
-        for number, rate in enumerate(RATES.values(), 1)
+        (f"{number}  ·  {rate.caption}", rate.name) for number, rate in enumerate(RATES.values(), 1)
     ]
     fields: dict[str, Field] = {
         "frame_rate": ChoiceField(tr("forms.frame_rate"), rates, desk.rate.name),

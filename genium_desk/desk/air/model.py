@@ -189,7 +189,8 @@ class OnAir:
         elif isinstance(cue, c.Pickup):
             self._pickup, self._pickup_since = self._taped(cue), now
             self.hush()
-        self.pass_time(now)  # a shorter delay may have let something through
+        if self.pass_time(now):  # a shorter delay has let through all that waited, in one jump
+            self.hush()
 
     def _taped(self, cue: c.Pickup) -> deque[tuple[Showing, int]]:
         """Each step with how long it stays, from the picture before the first.
