@@ -45,7 +45,11 @@ class Compositor:
     def place(self, pose: Pose, was: Placed | None) -> Placed:
         """`was` is where the same actor was last placed."""
         old = was[1] if was else None
-        if was and old and (old.x, old.y, old.wide, old.tall) == (pose.x, pose.y, pose.wide, pose.tall):
+        if (
+            was
+            and old
+            and (old.x, old.y, old.wide, old.tall) == (pose.x, pose.y, pose.wide, pose.tall)
+        ):
             return was[0], pose
         return self.rect(pose), pose
 

@@ -114,7 +114,8 @@ class Actor:
             self.leaving = False
             self.presence = self.presence.towards(1, now, _LEAVE)
             self.left, self.right = (
-                edge if edge.steady(now) == edge.goal == goal
+                edge
+                if edge.steady(now) == edge.goal == goal
                 else Tween(edge.steady(now), goal, now, now + _LEAVE)
                 for edge, goal in ((self.left, 0), (self.right, 1))
             )

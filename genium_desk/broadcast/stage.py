@@ -176,7 +176,9 @@ class Stage:
                 self._moving[actor] = _AT_ONCE
         self._see_off(old, now, sweep, quiet=quiet or taken)
 
-    def _see_off(self, old: dict[Hashable, Actor], now: float, sweep: Sweep, *, quiet: bool) -> None:
+    def _see_off(
+        self, old: dict[Hashable, Actor], now: float, sweep: Sweep, *, quiet: bool
+    ) -> None:
         """Those that are no longer in the scene leave it, each from its place in the stack."""
         after: dict[Hashable, list[tuple[Hashable, Actor]]] = {None: []}
         last: Hashable = None

@@ -122,11 +122,16 @@ def test_a_bet_redraws_a_small_part_of_the_screen():
 def test_auto_plays_the_payout_before_the_standings():
     stage = showing(picture("showdown"))
     stage.show(picture("paid"), 1)
-    assert at(stage, 4) == still(picture("paid"), Look(), SIZE, layout="showdown")
+    first, second = (
+        still(picture(frame=samples.frame("paid", paying=pot)), Look(), SIZE, layout="showdown")
+        for pot in (1, 2)
+    )
+    assert at(stage, 4) == first
     assert stage.next_change(4) == 1 + PAYOUT_SECONDS
     stage.show(picture("paid", seat=2), 4.5)
-    assert at(stage, 5) == still(picture("paid"), Look(), SIZE, layout="showdown")
-    assert at(stage, 9) == still(picture("paid"), Look(), SIZE, layout="standings")
+    assert at(stage, 5) == first
+    assert at(stage, 8) == second
+    assert at(stage, 12) == still(picture("paid"), Look(), SIZE, layout="standings")
 
 
 @pytest.mark.parametrize("frame", [samples.frame(moments=ALL_IN), samples.frame("paid")])
@@ -285,7 +290,7 @@ def test_the_cache_stays_within_its_budget():
 def test_the_payout_does_not_yet_tell_who_won_the_game():
     stage = showing(picture("showdown"))
     stage.show(picture("over"), 1)
-    untold = picture(frame=samples.frame("over", moments=()))
+    untold = picture(frame=samples.frame("over", moments=(), paying=1))
     assert at(stage, 4) == still(untold, Look(), SIZE, layout="showdown")
 
 

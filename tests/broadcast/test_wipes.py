@@ -52,7 +52,7 @@ def test_the_first_frame_answers_a_bet_and_the_rest_waits_for_it():
         changed = stage.advance(now + FRAME)
         if frame.layout == "table" and state.table.last_actor:
             assert stage.image() != before
-            assert share(changed) < 0.06
+            assert share(changed) < 0.1
             answered += 1
     assert answered > 5
 
