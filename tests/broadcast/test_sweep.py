@@ -83,7 +83,7 @@ class Reader:
     def read(self, items):
         self.texts, self.placed = [], []
         for self.item in items:
-            pose = Actor(self.item, 0, animate=False, quiet=False, wait=0).pose(0, 1)
+            pose = Actor(self.item).pose(0, 1)
             sprite = pose.layers[0][0]
             sprite.image = self.compositor.context.drawn(
                 sprite.art, sprite.w, sprite.h, sprite.bleed
