@@ -9,6 +9,8 @@ from genium_desk.captions import Captions, CardFace, Tone, in_millions, names, o
 from genium_desk.frames import LETTERS, Caption, Moment, News, Picture, QuestionFrame, SeatFrame
 
 TileLook = Literal["", "lit", "dim", "right", "to_come"]
+ONE_ROW = 5
+"""More players than these take two rows."""
 _MOST_POTS_LISTED = 4
 _LONGEST_ANSWER, _LONGEST_SUMMARY = 40, 220
 
@@ -269,11 +271,13 @@ def answering_tiles(says: Captions) -> tuple[Tile, ...]:
 def _reveal(says: Captions) -> Strap:
     frame, asked = says.frame, says.frame.in_focus
     scores = [seat.score or 0 for seat in frame.contenders]
+    crowded = len(scores) > ONE_ROW
     tiles = tuple(
         seat_tile(says, seat)._replace(
             value=says.words("game.points", n=seat.score or 0),
-            aside=says.chosen(seat, asked) if asked else "",
+            aside=(crowded and odds(seat)) or (says.chosen(seat, asked) if asked else ""),
             said="",
+            odds="" if crowded else odds(seat),
             tone="accent",
             look="lit" if min(scores) < max(scores) == seat.score else "",
         )

@@ -66,7 +66,8 @@ def random_setup(rng, *, rundown=True):
     players = [{"name": name, "stack": stack} for name, stack in zip(NAMES, stacks, strict=False)]
     size = rng.choice([0, 10, 60]) if rundown else 0
     questions = [question(n, rng.choice("ABCD")) for n in range(1, size + 1)]
-    return {"do": "setup", "players": players, "rules": rules, "rundown": questions}
+    setup = {"do": "setup", "players": players, "rules": rules, "rundown": questions}
+    return setup | ({"pacing": True} if len(stacks) % 3 == 0 else {})
 
 
 def random_bet(rng, report, *, wild=True):
@@ -85,6 +86,8 @@ def random_bet(rng, report, *, wild=True):
 def next_command(rng, desk, *, wild=True):
     """A legal step that takes the game on, or None when it is over."""
     state = desk.state
+    if state.untold and (rng.random() < 0.9 or not wild or not state.in_hand):
+        return {"do": "tell"} | ({"what": "rest"} if wild and rng.random() < 0.3 else {})
     if state.phase == "over":
         return None
     if state.phase == "betting":

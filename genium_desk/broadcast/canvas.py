@@ -248,7 +248,12 @@ class Canvas:
         *,
         shine: bool = False,
     ) -> None:
-        """As large as fits, up to `size`, and on as many lines as the box has room for."""
+        """As large as fits, up to `size`, and on as many lines as the box has room for.
+
+        What is too long at the smallest size is condensed before it is cut.
+        """
+        if face == "bold" and not self.fit(text, box, size).whole:
+            face = "narrow"
         setting = self.fit(text.upper() if face in ("label", "shout") else text, box, size, face)
         pitch = setting.size * LEADING
         top = box.centre[1] - pitch * len(setting.lines) / 2

@@ -111,7 +111,8 @@ class ExportContext:
     @cached_property
     def caption_changes(self) -> dict[Row, Caption | None]:
         """Each cue that put a caption on air or took it off."""
-        changes, shown = {}, None
+        changes: dict[Row, Caption | None] = {}
+        shown = None
         for row, note in self.record.notes(AirNote):
             if note.controls.caption_on_air != shown:
                 changes[row] = shown = note.controls.caption_on_air

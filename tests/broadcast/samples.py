@@ -105,6 +105,7 @@ def frame(phase="betting", seats=6, *, long=False, view="audience", **changes):
                 cards=held,
                 score=sum(bool(card.right) for card in held) if held else None,
                 chance=1 / seats if view == "insider" and held else None,
+                staked=450 * unit,
                 won=won,
                 change=(won or -150 * unit) if paid else 0,
                 place=seats if all_in else seat - (seat > 5),
@@ -113,7 +114,10 @@ def frame(phase="betting", seats=6, *, long=False, view="audience", **changes):
                 answers=12,
             )
         )
-    pots = [PotFrame(amount=400 * unit, seats=(1, 2), winners=(2,) if paid else ())]
+    pots = [PotFrame(amount=400 * unit, seats=(1, 2))]
+    if paid:
+        why = {"winners": (2,), "shares": (400 * unit,), "won_by": "later_question"}
+        pots = [pots[0].model_copy(update=why)]
     fields = {
         "view": view,
         "title": LONG_OPTION if long else "Выпуск 12",

@@ -2,13 +2,13 @@
 
 import cmath
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QRegion
 
-from genium_desk.broadcast import typeset
+from genium_desk.broadcast import director, typeset
 from genium_desk.broadcast.canvas import Canvas, art
 from genium_desk.broadcast.compositor import Compositor
 from genium_desk.broadcast.fit import name_fits, question_fits
@@ -18,13 +18,18 @@ from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.looks import load_theme
 from genium_desk.broadcast.motion import Actor
 from genium_desk.broadcast.scene import Item
-from genium_desk.frames import LAYOUTS, Frame, Moment, Picture
+from genium_desk.desk.air.supers import spelt_out
+from genium_desk.frames import FRAMINGS, LAYOUTS, Caption, CaptionKind, Frame, Moment, Picture
+from genium_desk.rules.settings import Rules
+from genium_desk.rules.stages import FORMATS
+from genium_desk.show.state import State
 from genium_desk.text import LANGUAGES, Words
 from genium_desk.theme import LEAST_CONTRAST, Look, bundled_themes, contrast
-from tests.broadcast import samples
+from tests.broadcast import paced, samples
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
+FACES = Box(0, 1080 * 0.16, 1920, 1080 * 0.48)
 ALL_IN = (Moment(kind="all_in", seats=(2,)),)
 SCENES = [
     ("table", "betting", {"moments": ALL_IN}),
@@ -45,7 +50,10 @@ SCENES = [
     ("test_card", "betting", {}),
     ("host", "betting", {"view": "host"}),
     ("host", "question", {"view": "host"}),
+    ("host", "paid", {"view": "host"}),
     ("insider", "betting", {"view": "insider"}),
+    ("players", "betting", {"view": "players", "least_raise": 300}),
+    ("players", "question", {"view": "players"}),
 ]
 scenes = pytest.mark.parametrize(
     ("layout", "phase", "changes"), SCENES, ids=[f"{each[0]}-{each[1]}" for each in SCENES]
@@ -74,10 +82,11 @@ class Reader:
         at = self.item.box.part(box.x + ink.x(), baseline + ink.y(), ink.width(), ink.height())
         self.texts.append(Text(text, at, size, colour, self.item))
 
-    def scene(self, layout, frame, language="ru", sting=None):
-        picture = Picture(frame=frame, language=language)
+    def scene(self, layout, frame, language="ru", sting=None, framing="full", **more):
+        picture = Picture(frame=frame, language=language, **more)
         screen = ("DELL U2720Q (DisplayPort-2)", 1920, 1080)
-        shot = Shot(picture, frame, Words(language), self.compositor.context, screen, sting=sting)
+        shot = Shot(picture, frame, Words(language), self.compositor.context, screen)
+        shot = shot._replace(sting=sting, framing=framing)
         return compose(layout, shot)
 
     def read(self, items):
@@ -142,22 +151,77 @@ def faint(reader):
 
 
 def test_the_sweep_covers_every_layout():
-    assert {scene[0] for scene in SCENES} == {*LAYOUTS, "host", "insider"}
+    assert {scene[0] for scene in SCENES} == {*LAYOUTS, "host", "insider", "players"}
+
+
+def over_faces(items):
+    """Shadows count too."""
+    reach = {item.key: item.box.inset(-item.bleed) for item in items}
+    return [f"{key} is over a face" for key, box in reach.items() if box.meets(FACES)]
 
 
 @scenes
+@pytest.mark.parametrize("framing", FRAMINGS)
 def test_no_text_is_clipped_covered_small_or_outside_the_safe_area(
-    monkeypatch, layout, phase, changes
+    monkeypatch, layout, phase, changes, framing
 ):
+    strap = layout == "lower_third" or (framing == "camera" and layout in LAYOUTS[:-1])
     reader, found = Reader(monkeypatch, Look()), set()
     for seats in range(2, 11):
         for long, language in ((True, "ru"), (True, "en"), (False, LANGUAGES[seats % 2])):
             frame = samples.frame(phase, seats, long=long, **changes)
-            items = reader.scene(layout, frame, language)
+            items = reader.scene(layout, frame, language, framing=framing)
             texts = reader.read(items)
             assert texts
+            found |= set(over_faces(items) if strap else ())
             found |= {f"{seats} seats: {fault}" for fault in faults(items, texts)}
     assert not sorted(found)
+
+
+@pytest.mark.parametrize(("seats", "hand"), list(zip((2, 10, 3, 6, 8), FORMATS, strict=True)))
+def test_every_step_of_every_format_reads_and_no_ordinary_name_is_cut(monkeypatch, seats, hand):
+    reader, found, seen = Reader(monkeypatch, Look(), 32), set(), set()
+    screens = [
+        ("audience", "full"),
+        ("hole_cards", "camera"),
+        ("host", "full"),
+        ("players", "full"),
+    ]
+    for desk in paced.desks(seats, seats, hand):
+        for view, framing in screens:
+            picture = desk.picture(view)
+            layout = director.layout_of(picture, None, None)
+            items = reader.scene(layout, picture.frame, framing=framing)
+            found |= set(over_faces(items) if framing == "camera" else ())
+            if (key := tuple(items)) not in seen:
+                seen.add(key)
+                found |= {
+                    f"{layout}, {framing}: {each}" for each in faults(items, reader.read(items))
+                }
+                found |= {
+                    f"{layout}, {framing}: {t.said}" for t in reader.texts if t.said[-1] == "…"
+                }
+    assert not sorted(found)
+
+
+@pytest.mark.parametrize("framing", FRAMINGS)
+@pytest.mark.parametrize("kind", get_args(CaptionKind))
+def test_a_caption_reads(monkeypatch, kind, framing):
+    reader = Reader(monkeypatch, Look(), 960)
+    state = State(
+        rules=Rules(hand=FORMATS["questions_first"], tie="last_question", penalty=1, max_hands=9)
+    )
+    for language, title, text in (
+        ("ru", samples.LONG_NAME, samples.LONG_QUESTION[:200]),
+        ("en", "", "Hi"),
+    ):
+        caption = spelt_out(Caption(kind=kind, title=title, text=text), state, Words(language))
+        items = reader.scene("table", samples.frame(), language, framing=framing, caption=caption)
+        if framing == "full":
+            items = items[len(reader.scene("table", samples.frame(), language)) :]
+        assert text.split()[0] in " ".join(each.said for each in reader.read(items))
+        assert not faults(items, reader.texts) + faint(reader)
+        assert framing == "full" or not over_faces(items)
 
 
 @pytest.mark.parametrize("theme", bundled_themes())
@@ -165,7 +229,10 @@ def test_all_text_stands_out_from_its_ground(monkeypatch, theme):
     reader, found = Reader(monkeypatch, load_theme(theme, Look()), 960), []
     for layout, phase, changes in SCENES:
         for seats, long in ((6, False), (10, True)):
-            reader.read(reader.scene(layout, samples.frame(phase, seats, long=long, **changes)))
+            frame = samples.frame(phase, seats, long=long, **changes)
+            reader.read(reader.scene(layout, frame, framing="camera" if long else "full"))
+            found += [f"{layout}: {text}" for text in faint(reader)]
+            reader.read(reader.scene(layout, frame, framing="full" if long else "camera"))
             found += [f"{layout}: {text}" for text in faint(reader)]
     assert not found
 
@@ -181,6 +248,8 @@ def test_a_big_moment_reads(monkeypatch, theme, kind):
         items = reader.scene("table", frame, language, moment)[len(under) :]
         assert reader.read(items)
         assert not faults(items, reader.texts) + faint(reader)
+        items = reader.scene("table", frame, language, moment, "camera")
+        assert not faults(items, reader.read(items)) + faint(reader) + over_faces(items)
 
 
 def test_the_sweep_sees_each_kind_of_fault(monkeypatch):

@@ -2,6 +2,9 @@
 
 import contextlib
 import hashlib
+import re
+from collections import Counter
+from itertools import islice
 
 import pytest
 from PySide6.QtGui import QImage
@@ -11,6 +14,8 @@ from genium_desk.remote.overlay_folder import LAUNCHER, STYLE, overlay_folder
 from genium_desk.show.views import frame_for
 from genium_desk.text import tr
 from genium_desk.theme import Colours, Look, Theme
+from tests.broadcast import paced
+from tests.broadcast.test_sweep import Reader
 from tests.remote.browser import Browser, needs_chromium
 from tests.remote.rig import DEAL, QUESTIONS, TO_THE_QUESTION, until
 
@@ -50,15 +55,19 @@ def opaque(page):
     return (min(across), min(down), max(across), max(down)) if found else None
 
 
+def covers_faces(page):
+    image = QImage.fromData(page.screenshot())
+    rows = range(round(image.height() * 0.16), round(image.height() * 0.64), 2)
+    return any(image.pixelColor(x, y).alpha() > 8 for y in rows for x in range(0, image.width(), 8))
+
+
 def test_the_overlay_is_transparent_live_and_obeys_hold_and_clear(browser, rig):
     page = browser.open(rig.links.address("/overlay"), 640, 360)
     page.wait(".seat", "Анна")
     rig.play(DEAL)
     page.wait(".pot .amount", "75")
-    left, top, right, bottom = opaque(page)
-    assert (left, right, bottom) == pytest.approx((0.05, 0.95, 0.95), abs=0.015)
-    assert top > 0.55
-    assert QImage.fromData(page.screenshot()).pixelColor(320, 90).alpha() == 0
+    assert opaque(page) == pytest.approx((0.05, 0.05, 0.95, 0.95), abs=0.015)
+    assert not covers_faces(page)
     rig.play("hold", *TO_THE_QUESTION[1:], {"do": "layout", "layout": "slate"})
     page.wait(".pot", state="detached")
     rig.play("auto")
@@ -154,12 +163,14 @@ def test_ten_long_names_and_a_long_question_fit_in_russian(browser, idle_rig, mo
     rig.play(*["call"] * 10, "ask", {"do": "answer", "seat": 1, "question": 1, "choice": "F"})
     overlay = browser.open(rig.links.address("/overlay"), 480, 270)
     insider = tablet(browser, rig, "insider")
-    for page in (overlay, tablet(browser, rig, size=(410, 590)), insider):
+    for page in (tablet(browser, rig, size=(410, 590)), tablet(browser, rig, "players"), insider):
         page.wait(".stack", "9\u00a0875\u00a0950")
         assert page.clipped() == []
-    rig.play({"do": "answer", "seat": 2, "question": 1, "choice": "A"})
+    overlay.wait(".bug", "1 из 10")
+    assert overlay.clipped() == [] and not covers_faces(overlay)
+    rig.play({"do": "answer", "seat": 2, "question": 1, "choice": "A"}, "check")
     overlay.wait(".seat:nth-child(2) .card.back")
-    assert overlay.clipped() == []
+    assert overlay.clipped() == [] and not covers_faces(overlay)
     assert insider.text(".card.right") == "Е"
 
 
@@ -173,3 +184,73 @@ def test_a_verse_keeps_its_lines_and_is_secret_until_it_is_asked(browser, rig):
     page.wait(".board", lines[1])
     assert page.run("document.querySelector('.board .wording').innerText").splitlines() == lines
     assert not page.clipped()
+
+
+_WORDS = """[...document.querySelectorAll('#stage div')]
+    .filter((each) => !each.firstElementChild && each.offsetParent && !each.closest('.ring'))
+    .map((each) => each.textContent).join(' ')"""
+
+
+def words_of(text):
+    return Counter(re.findall(r"[^\s-]+", text.upper()))
+
+
+@pytest.mark.parametrize(
+    ("seed", "seats", "hand"), [(1, 3, "answer_before_bet"), (5, 7, "default")]
+)
+def test_the_overlay_says_what_the_monitor_says(browser, idle_rig, monkeypatch, seed, seats, hand):
+    monkeypatch.setattr(tr, "language", "ru")
+    rig, reader, kinds = idle_rig, Reader(monkeypatch, Look(), 32), set()
+    rig.play({"do": "amend", "step": 1, "with": [paced.setup(seats, hand)]})
+    monkeypatch.setattr("genium_desk.broadcast.director.cues", lambda *_: [])
+    page = browser.open(rig.start().links.address("/overlay"), 480, 270)
+
+    def compare():
+        picture = rig.desk.picture()
+        layout = picture.layout or picture.frame.layout
+        more = {"caption": picture.caption, "framing": "camera"}
+        items = [item for item in reader.scene(layout, picture.frame, **more) if not item.clock]
+        painted = words_of(" ".join(text.said for text in reader.read(items)))
+        with contextlib.suppress(AssertionError):
+            until(lambda: words_of(page.run(_WORDS)) == painted, 10)
+        assert words_of(page.run(_WORDS)) == painted
+        kinds.add(page.run("document.querySelector('.strap').className.match(/of-(\\w+)/)[1]"))
+
+    for _ in islice(paced.commands(rig.desk, seed), 130):
+        compare()
+    for cue in ({"do": "layout", "layout": "player"}, {"do": "caption", "seat": 1}):
+        rig.play(cue)
+        compare()
+    assert kinds >= {"topics", "betting", "question", "reveal", "payout", "player", "name"}
+
+
+def test_the_overlay_tells_the_pot_before_who_is_out(browser, idle_rig, monkeypatch):
+    monkeypatch.setattr("genium_desk.broadcast.director.PAYOUT_SECONDS", 1e6)
+    page = browser.open(idle_rig.start().links.address("/overlay"), 480, 270)
+    idle_rig.play(DEAL, "all_in", "call", "fold", *["ask"] * 3)
+    cards = ((seat, question) for seat in idle_rig.desk.state.contenders for question in (1, 2, 3))
+    idle_rig.play(
+        *({"do": "answer", "seat": s, "question": q, "choice": "ABC"[s - 1]} for s, q in cards)
+    )
+    idle_rig.play("settle")
+    page.wait(".of-payout", "with the best score")
+    assert "knocked out" not in page.text().lower()
+
+
+def test_the_new_views_need_their_tokens_and_a_phone_can_read_the_insiders(browser, rig):
+    rig.play(*TO_THE_QUESTION, {"do": "answer", "seat": 1, "question": 1, "choice": "B"}, "check")
+    for view, role in (("players", "players"), ("hole_cards", "insider")):
+        path = f"/api/frame?view={view}"
+        assert (rig.get(path).status, rig.get(path, "host").status) == (401, 403)
+        assert rig.get(path, role).json["view"] == view
+    hole = browser.open(
+        rig.links.address(f"/overlay?view=hole_cards#{rig.links.tokens['insider']}")
+    )
+    hole.wait(".card.open:not(.right)", "B")
+    phone = tablet(browser, rig, "insider", (390, 844))
+    phone.wait(".card.right")
+    assert phone.clipped() == []
+    sizes = """[...document.querySelectorAll('.label, .text')]
+        .filter((each) => each.offsetParent && each.textContent)
+        .map((each) => parseFloat(getComputedStyle(each).fontSize) * 390 / stage.offsetWidth)"""
+    assert min(phone.run(sizes)) >= 12

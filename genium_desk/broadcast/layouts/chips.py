@@ -12,7 +12,7 @@ from genium_desk.frames import ChartPoint
 from genium_desk.text import Language, Words
 
 _PANEL = Box(SAFE.x, 180, SAFE.w, 846)
-_LABEL = (400, 68)
+_LABEL = (460, 68)
 
 
 def chips(shot: Shot) -> Iterator[Item]:

@@ -19,7 +19,7 @@ from genium_desk.broadcast.layouts import emblems
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
 from genium_desk.broadcast.scene import Entry, Item
-from genium_desk.broadcast.typeset import LEADING, SMALLEST, Face
+from genium_desk.broadcast.typeset import LEADING, SMALLEST
 from genium_desk.captions import CardFace, in_millions
 from genium_desk.text import Language, Words
 
@@ -30,19 +30,14 @@ NAME_ROOM, NAME_HEIGHT = 224, 58
 def name(
     c: Canvas, who: Who, box: Box, size: int, colour: str | None = None, align: Align = "left"
 ) -> None:
-    """The full name, unless the player has a short one and the full one would be cramped.
-
-    One that is still too long is condensed before it is cut.
-    """
+    """The full name, unless the player has a short one and the full one would be cramped."""
     one_line = box.inset(0, max(0, box.h - size * LEADING - 1) / 2)
     if c.fit(who.name, one_line, size, least=max(SMALLEST, size * 2 // 3)).whole:
         box = one_line
     full = c.fit(who.name, box, size)
     cramped = not full.whole or full.size < size * 0.8
     use_short = who.short and cramped and (not full.whole or c.fit(who.short, box, size).whole)
-    text = who.short if use_short else who.name
-    face: Face = "bold" if c.fit(text, box, size).whole else "narrow"
-    c.text(text, box, size, colour, face, align)
+    c.text(who.short if use_short else who.name, box, size, colour, "bold", align)
 
 
 def names(players: tuple[Who, ...]) -> str:

@@ -14,7 +14,7 @@ from genium_desk.broadcast.layouts.verse import draw_verse
 from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.frames import LETTERS, QuestionFrame
-from genium_desk.straps import answering_tiles
+from genium_desk.straps import ONE_ROW, answering_tiles
 
 TIGHTEST = Box(SAFE.x, 134, SAFE.w, 686)
 """The room for a question when two rows of players stand under it."""
@@ -28,7 +28,7 @@ def question(shot: Shot) -> Iterator[Item]:
         yield from tiebreak(shot, SAFE._replace(y=150, h=876))
         yield from header.header(shot, shot.words("game.showdown"))
         return
-    two_rows = len(shot.frame.contenders) > 5
+    two_rows = len(shot.frame.contenders) > ONE_ROW
     area = TIGHTEST if two_rows else TIGHTEST._replace(y=164, h=712)
     asked = shot.frame.spotlight
     if asked and asked.asked:
@@ -66,7 +66,7 @@ def text_room(panel: Box) -> Box:
 
 
 def option_room(cell: Box) -> Box:
-    return Box(124, 6, cell.w - 204, cell.h - 12)
+    return Box(124, 5, cell.w - 204, cell.h - 10)
 
 
 def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[Item]:

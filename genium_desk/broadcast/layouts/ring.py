@@ -21,13 +21,13 @@ _RIGHT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
     2: [(1604, 520, 1230, 690)],
     3: [(1587, 380, 1400, 560)],
     4: [(1560, 300, 1330, 460), (1500, 790, 1330, 610)],
-    5: [(1540, 280, 1320, 440), (1610, 700, 1270, 690)],
+    5: [(1540, 280, 1320, 440), (1610, 700, 1296, 596)],
     6: [(1440, 240, 1200, 348), (1614, 530, 1296, 560), (1300, 820, 1090, 690)],
     7: [(1400, 222, 1210, 348), (1642, 490, 1330, 490), (1480, 780, 1250, 648)],
     8: [
         (1380, 222, 1190, 346),
         (1642, 440, 1330, 450),
-        (1600, 690, 1300, 620),
+        (1600, 690, 1310, 590),
         (1180, 822, 1110, 690),
     ],
     9: [
@@ -41,13 +41,13 @@ _RIGHT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
         (1642, 402, 1330, 430),
         (1642, 596, 1330, 560),
         (1564, 816, 1312, 668),
-        (1156, 828, 1082, 682),
+        (1156, 828, 1082, 676),
     ],
 }
 _FOOT, _LARGE_FOOT = (960, 822, 900, 690), (960, 818, 860, 678)
 
 
-_STEPS = range(-120, 121, 6)
+_STEPS = range(-120, 121, 4)
 _NEAREST_FIRST = sorted(product(_STEPS, _STEPS), key=lambda step: abs(complex(*step)))
 
 
@@ -83,7 +83,7 @@ def button(seats: int, before: int) -> Box:
     taken = [HOST, POT.part(-10, -70, POT.w + 20, POT.h + 140)]
     for place in places(seats):
         plate = place.plate
-        cards = plate.part(98, -52 * place.scale, plate.w - 150, 52 * place.scale)
+        cards = plate.part(92, -52 * place.scale, plate.w - 146, 52 * place.scale)
         state = plate.part(20, plate.h, plate.w - 40, 32)
         taken += [place.plate, cards, state, place.bet]
     for x, y in _NEAREST_FIRST:

@@ -11,9 +11,9 @@ from genium_desk.broadcast.layouts.verse import draw_verse
 from genium_desk.broadcast.palette import WHITE, ink_on, shades
 from genium_desk.broadcast.scene import Item
 from genium_desk.frames import Caption
-from genium_desk.straps import Strap, caption_strap, strap_for
+from genium_desk.straps import ONE_ROW, Strap, caption_strap, strap_for
 
-AREA = Box(SAFE.x, 716, SAFE.w, 316)
+AREA = Box(SAFE.x, 716, SAFE.w, 310)
 """With its shadows, within the bottom 36 % of the picture."""
 _BUGS = Box(SAFE.x, 124, SAFE.w, 42)
 _CARD = Box(160, 270, 1600, 560)
@@ -44,7 +44,7 @@ def over_layout(shot: Shot, caption: Caption, *, band: bool) -> Iterator[Item]:
 
 def draw(shot: Shot, strap: Strap, area: Box) -> Iterator[Item]:
     key, lines = ("strap", strap.kind), 2 if strap.kind == "betting" else 1
-    if strap.kind in ("reveal", "payout") and len(strap.tiles) <= 5:
+    if strap.kind in ("reveal", "payout") and len(strap.tiles) <= ONE_ROW:
         lines = tiles.LARGE_CARDS
     if strap.players:
         row = area._replace(y=area.bottom - tiles.NAME_ALONE, h=tiles.NAME_ALONE)
@@ -61,7 +61,7 @@ def draw(shot: Shot, strap: Strap, area: Box) -> Iterator[Item]:
         top = area.centre[1] - h / 2
     board = Box(area.x, top, area.w, h)
     if strap.kind == "name":
-        w = max(shot.width(strap.text, 64, "black"), shot.width(strap.under, 32, "bold")) + 96
+        w = max(shot.width(strap.text, 64, "black"), shot.width(strap.under, 34, "bold")) + 96
         drawing = art(_name, strap.text, strap.under)
         yield Item((key, strap.text), board._replace(w=min(w, area.w)), drawing, "wipe", 0, SHADOW)
     elif strap.kind == "betting":
@@ -81,7 +81,7 @@ def _board_height(strap: Strap, area: Box) -> float:
         return 220
     if strap.kind in ("player", "winner", "rules"):
         return 72
-    return 156 if strap.kind == "question" else 120
+    return {"question": 156, "name": 140}.get(strap.kind, 120)
 
 
 def _board(shot: Shot, strap: Strap, board: Box) -> Iterator[Item]:
@@ -136,7 +136,7 @@ def _panel(c: Canvas, strap: Strap, tab: float, end: float, big: bool) -> None:
         under = 30 * bool(strap.under)
         room = block.inset(24 if big else 10, 3)._replace(h=box.h - 6 - under)
         c.text(
-            strap.tab, room, 72 if big else 44, ink_on(fill), "shout" if big else "black", "centre"
+            strap.tab, room, 72 if big else 44, ink_on(fill), "shout" if big else "bold", "centre"
         )
         c.text(strap.under, Box(6, box.h - 38, tab - 12, 30), 24, ink_on(fill), align="centre")
     room, ink = (
@@ -170,5 +170,5 @@ def _name(c: Canvas, name: str, under: str) -> None:
     box = c.box
     c.plate(box, edge=c.colours.accent)
     c.fill(rounded(Box(16, 16, 10, box.h - 32), 5), c.colours.accent)
-    c.text(name, Box(46, 4, box.w - 76, box.h - (46 if under else 8)), 64, face="black")
-    c.text(under, Box(48, box.h - 48, box.w - 76, 40), 32, c.colours.muted)
+    c.text(name, Box(46, 4, box.w - 76, box.h - (64 if under else 8)), 64, face="black")
+    c.text(under, Box(48, box.h - 64, box.w - 76, 58), 34, c.colours.muted)

@@ -11,7 +11,7 @@ from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.layouts.tiebreak import tiebreak
 from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Item
-from genium_desk.straps import answering_tiles, standing_tiles
+from genium_desk.straps import ONE_ROW, answering_tiles, standing_tiles
 
 _BOARD = Box(SAFE.x, 126, SAFE.w, 756)
 _TURN = Box(SAFE.x, 896, 1388, 130)
@@ -42,7 +42,7 @@ def players(shot: Shot) -> Iterator[Item]:
         tile._replace(aside=says.state_with_bet(seat) * bool(seat.bet))
         for seat, tile in zip(frame.contenders, answering_tiles(says), strict=True)
     )
-    h = 0 if frame.tiebreak else 194 if stacks[5:] else 108
+    h = 0 if frame.tiebreak else 194 if stacks[ONE_ROW:] else 108
     yield from _question(shot, _BOARD._replace(h=_BOARD.h - h - 6), 72)
     if h:
         yield from tiles.grid(shot, "stacks", stacks, Box(SAFE.x, _BOARD.bottom - h, SAFE.w, h))

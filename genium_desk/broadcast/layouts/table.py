@@ -92,7 +92,7 @@ def _inside(plate: Box, scale: float) -> tuple[Box, Box, Box]:
     """Where a plate has its face, its name and its stack."""
     if (plate.w, plate.h) == ring.DUEL:
         return Box(110, 22, 220, 220), Box(24, 248, 392, 94), Box(24, 340, 392, 66)
-    boxes = Box(9, 10, 88, 88), Box(104, 6, 232, parts.NAME_HEIGHT), Box(104, 61, 232, 40)
+    boxes = Box(9, 10, 88, 88), Box(104, 6, 232, parts.NAME_HEIGHT), Box(104, 64, 232, 39)
     face, name, stack = (Box(*(side * scale for side in box)) for box in boxes)
     return face, name, stack
 

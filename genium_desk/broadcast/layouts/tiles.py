@@ -10,12 +10,12 @@ from genium_desk.broadcast.layouts.dial import shot_clock
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Item
-from genium_desk.straps import Tile
+from genium_desk.straps import ONE_ROW, Tile
 
 GAP = 6
 NAME_ALONE = 64
 """The height of a player's tile that has no line under the name."""
-_NAME, _LINE, _FOOT = 61, 28, 5
+_NAME, _LINE, _FOOT = 61, 28, 3
 _CARD, _LARGE_CARD = (27, 50), (54, 76)
 LARGE_CARDS = 0
 """In place of a number of lines: the cards are the story, and lie large under the name."""
@@ -26,13 +26,13 @@ def _across(tiles: Sequence[Tile]) -> int:
     count, kind = len(tiles), tiles[0].kind
     if kind == "option":
         return 2 if count <= 4 else 3
-    return count if count <= 5 else math.ceil(count / 2)
+    return count if count <= ONE_ROW else math.ceil(count / 2)
 
 
 def _scale(tiles: Sequence[Tile], width: float) -> float:
     """Plates grow as the table shrinks."""
     w = width / _across(tiles)
-    return 1 if len(tiles) > 5 or w < 420 else 1.2 if w < 800 else 1.4
+    return 1 if len(tiles) > ONE_ROW or w < 420 else 1.2 if w < 800 else 1.4
 
 
 def _tile_height(tiles: Sequence[Tile], width: float, *, lines: int) -> float:
@@ -42,7 +42,7 @@ def _tile_height(tiles: Sequence[Tile], width: float, *, lines: int) -> float:
         return _WITH_LARGE_CARDS if lines == LARGE_CARDS else plain
     if first.kind == "option":
         return 62 if len(tiles) <= 4 else 88
-    return 150 if first.kind == "topic" else 118
+    return 150 if first.kind == "topic" else 112
 
 
 def height(tiles: Sequence[Tile], width: float, *, lines: int = 1) -> float:
@@ -173,7 +173,7 @@ def _title_room(tile: Tile, box: Box) -> Box:
     after = (
         24 + 72 * bool(tile.aside) if tile.kind == "topic" else 44 if tile.kind == "option" else 14
     )
-    return Box(x, 1, box.w - x - after, box.h - 2)
+    return Box(x, 0, box.w - x - after, box.h)
 
 
 def _worded(c: Canvas, tile: Tile, size: int) -> None:
@@ -183,7 +183,7 @@ def _worded(c: Canvas, tile: Tile, size: int) -> None:
     ink = colours.muted if look in ("dim", "to_come") else colours.text
     ink = ink if fill in (colours.panel, colours.well) else ink_on(fill)
     edge = {"right": colours.right, "lit": colours.accent}.get(look)
-    c.plate(box, fill, edge, glow=bool(edge))
+    c.plate(box, fill, edge, glow=bool(edge) and box.h > 60)
     if tile.value:
         c.text(tile.title, _title_room(tile, box), 24, colours.muted, "label", "centre")
         c.text(tile.value, Box(16, 46, box.w - 32, box.h - 54), 56, face="black", align="centre")

@@ -88,7 +88,7 @@ def _as_at(context: ExportContext, cue: Row, countdown: Countdown, now: Row) -> 
 def _happenings(
     hand: TapedHand, countdowns: dict[int, list[Row]]
 ) -> Iterator[tuple[Row, TapedStep]]:
-    """Each step and each cue of the countdown or of a caption, with the step that is then the last."""
+    """Each step, and each cue of a countdown or caption with the step that is then the last."""
     cues: list[Row] = []
     for step, following in zip(hand.steps, [*hand.steps[1:], None], strict=True):
         yield step.row, step
