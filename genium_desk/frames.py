@@ -357,6 +357,8 @@ class Picture(_Part):
     """From the producer, for the host alone."""
     quiet: bool = Field(default=False, validation_alias="cut", serialization_alias="cut")
     """Reached by an undo or a correction: it changes with no moment and no moving chips."""
+    silent: bool = False
+    """The producer has silenced all sound."""
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 

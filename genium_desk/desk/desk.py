@@ -301,7 +301,7 @@ class Desk(DeskReader):
     def rehearse(self, *, on: bool) -> None:
         """A rehearsal is a game of its own in memory, so the show and its questions are safe.
 
-        Whatever covers the picture goes on covering it.
+        Whatever covers the picture goes on covering it, and a silence lasts.
         """
         before = self.on_air.controls
         if on:
@@ -315,6 +315,8 @@ class Desk(DeskReader):
         if not self.on_air.controls.covered and not self.read_only:
             for cue in before.covering_cues():
                 self._carry_out(cue, "booth")
+        if self.on_air.controls.silent != before.silent and not self.read_only:
+            self._carry_out(c.Silence(on=before.silent), "booth")
         self._publish(Change("game", "booth", correction=True))
 
     def hold_for_correction(self, *, open_: bool) -> None:

@@ -12,6 +12,7 @@ from genium_desk.desk.desk import Desk
 from genium_desk.doctor import drives, lettering, ports, screens
 from genium_desk.doctor.finding import Finding, Level, Steps, fault, good, note
 from genium_desk.doctor.rundown import findings
+from genium_desk.doctor.sound import check_sound
 from genium_desk.outputs.saved import recall_setup
 from genium_desk.outputs.settings import AUTO, WINDOW
 from genium_desk.paths import shows_folder
@@ -39,8 +40,12 @@ def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
     disk = drives.check_disk(folder, desk.file_problem if desk else None)
     mirrored = drives.check_mirror(mirror_folder, folder, mirror)
     chosen = {output.screen for output in recall_setup().outputs} - {AUTO, WINDOW}
+    sound = check_sound(
+        desk.look.sounds if desk else None, silent=bool(desk and desk.on_air.controls.silent)
+    )
     return [
         Section(tr("doctor.screens"), screens.check_screens(screens.monitors(), chosen), "outputs"),
+        Section(tr("sound.title"), on_a_thread(sound), "sound"),
         Section(tr("doctor.disk"), on_a_thread(disk), "carry_on"),
         Section(tr("doctor.mirror"), on_a_thread(mirrored), "mirror"),
         Section(tr("doctor.fonts"), _fonts(desk), "look"),

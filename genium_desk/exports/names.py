@@ -10,6 +10,7 @@ _PATTERNS = {
     "png": rf"{_TIME}_hand(\d+)_step\d+",
     "mov": rf"hand(\d+)_{_TIME}(?:_part\d+)?",
 }
+_PATTERNS["wav"] = _PATTERNS["mov"]
 
 
 def _variant(options: Options) -> str:
@@ -36,8 +37,14 @@ def clip_name(label: str, hand: int, part: int, options: Options) -> str:
     return f"hand{hand:03}_{_time(label)}{ending}{_variant(options)}.mov"
 
 
+def stem_name(label: str, hand: int, part: int) -> str:
+    """The sound is the same for every view and layout."""
+    return clip_name(label, hand, part, Options()).replace(".mov", ".wav")
+
+
 def earlier_pictures(folder: Path, kind: str, options: Options) -> list[Path]:
     """An earlier export's pictures of these hands. Left among the new, they would mislead."""
-    pattern = re.compile(rf"{_PATTERNS[kind]}{_variant(options)}\.{kind}", re.ASCII)
+    variant = "" if kind == "wav" else _variant(options)
+    pattern = re.compile(rf"{_PATTERNS[kind]}{variant}\.{kind}", re.ASCII)
     found = ((path, pattern.fullmatch(path.name)) for path in sorted(folder.glob(f"*.{kind}")))
     return [path for path, match in found if match and options.hands.holds(int(match[1]))]

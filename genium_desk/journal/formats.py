@@ -18,7 +18,7 @@ _FORMAT_2_FIELD = re.compile(
     r'[{,]"(?:hand":\[|(?:penalty|tie|minutes_per_level|bet_seconds|entrant|lines)":'
     r'|(?:answer_)?media":\{)'
 )
-_FORMAT_2_CUE = re.compile(r'"do":"(?:caption|preview_caption|message)"')
+_FORMAT_2_CUE = re.compile(r'"do":"(?:caption|preview_caption|message|silence)"')
 _FORMAT_2_RATE = re.compile(r'[{,]"frame_rate":"(?:23\.976|29\.97nd|60)"')
 _FORMAT_2_STEPS = {"deal": ("level", "playing_time"), "raise": ("by",), "skip_to": ("seat",)}
 

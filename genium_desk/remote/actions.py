@@ -80,6 +80,7 @@ ARGUMENTS = {
     "hold": "on",
     "clear": "on",
     "slate": "on",
+    "silence": "on",
     "delay": "seconds",
     "countdown": "action",
     "pickup": "step through",

@@ -519,6 +519,10 @@ class Slate(Switch):
     do: Literal["slate"] = "slate"
 
 
+class Silence(Switch):
+    do: Literal["silence"] = "silence"
+
+
 class Delay(Cue):
     do: Literal["delay"] = "delay"
     seconds: Annotated[float, Field(ge=0, le=MAX_DELAY, strict=True)]

@@ -32,6 +32,7 @@ class Controls(BaseModel):
     held_row: int | None = None
     held_countdown: Countdown | None = None
     delay: float = 0.0
+    silent: bool = False
     countdown: Countdown | None = None
     countdown_for: tuple[int, int] | None = None
     """The hand and the question that the countdown was started for."""
@@ -137,6 +138,8 @@ def after_cue(
             covered = controls.cover == cue.do
             if covered != (on := not covered if cue.on is None else cue.on):
                 changes = {"cover": cue.do if on else None}
+        case c.Silence():
+            changes = {"silent": not controls.silent if cue.on is None else cue.on}
         case c.Delay():
             changes = {"delay": cue.seconds}
         case c.RunCountdown():
