@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from genium_desk.questions.marks import Heard, Lookalikes
 from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
 from genium_desk.text import Message, message
@@ -13,6 +14,7 @@ Kind = Literal[
     "too_few",
     "no_key",
     "heard_before",
+    "alike",
     "no_fit",
     "duplicate",
     "same_topic",
@@ -68,11 +70,17 @@ def check_questions(
     fits: Fits,
     topic_fits: Callable[[str], bool],
     earlier: Mapping[str, Collection[str]],
+    marks: Iterable[Heard] = (),
 ) -> Iterator[list[Flaw]]:
     """Each question's findings in turn, so that a window can check a big bank little by little.
 
-    `earlier` has the fingerprints heard in other shows, by the show's name.
+    `earlier` has the fingerprints heard in other shows, by the show's name. `marks` are those
+    of the season: what they name is heard, and what only looks like it is a finding.
     """
+    lookalike = Lookalikes()
+    for heard in marks:
+        lookalike.add(heard)
+        yield []
     first_with: dict[str, int] = {}
     for id_ in ids:
         question = rundown.questions[id_]
@@ -85,6 +93,8 @@ def check_questions(
             for show, fingerprints in earlier.items():
                 if question.text and fingerprint in fingerprints:
                     found["heard_before"] = message("questions.check_heard_before", show=show)
+            if alike := lookalike(question):
+                found["alike"] = message("season.alike", show=alike.show, text=alike.mark.text)
             if question.text and not fits(question.text, question.options):
                 found["no_fit"] = message("questions.check_no_fit")
             if original != id_:

@@ -22,9 +22,9 @@ from genium_desk.booth.modes.form import (
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.takes import open_takes
 from genium_desk.booth.sheets.sheet import sheet
-from genium_desk.booth.start.places import SUFFIX, free_path
+from genium_desk.booth.start.places import free_path
 from genium_desk.journal.errors import FileProblem, usable_path
-from genium_desk.paths import log_file
+from genium_desk.paths import SHOW_SUFFIX, log_file
 from genium_desk.show.commands import SetClock
 from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
@@ -129,7 +129,7 @@ def open_carry_on(operator: Operator) -> None:
         place = usable_path(path)
         place = free_path(name, place) if place.is_dir() else place
         try:
-            desk.carry_on(place if place.suffix == SUFFIX else place.with_name(place.name + SUFFIX))
+            desk.carry_on(place if place.suffix == SHOW_SUFFIX else place.with_name(place.name + SHOW_SUFFIX))
         except FileProblem as problem:
             raise Refusal("not_stored", cause=problem.message) from None
         operator.say(tr("forms.carried_on", path=str(desk.path)), style.GREEN)

@@ -9,10 +9,9 @@ from pathlib import Path
 from genium_desk import preferences
 from genium_desk.desk.desk import Desk
 from genium_desk.journal.errors import FileProblem, usable_path
-from genium_desk.paths import shows_folder
+from genium_desk.paths import SHOW_SUFFIX, shows_folder
 from genium_desk.show.commands import Setup
 
-SUFFIX = ".genium"
 _RECENT = 8
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -26,10 +25,10 @@ def free_path(title: str, folder: Path | None = None) -> Path:
     name = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).split())[:50].strip(". ")
     name = f"{name} show".strip() if not name or _WINDOWS_DEVICE.fullmatch(name) else name
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
-    paths = (folder / f"{stem}{SUFFIX}" for stem in numbered)
+    paths = (folder / f"{stem}{SHOW_SUFFIX}" for stem in numbered)
     with contextlib.suppress(OSError):
         return next(path for path in paths if not path.exists())
-    return folder / f"{name}{SUFFIX}"
+    return folder / f"{name}{SHOW_SUFFIX}"
 
 
 def new_show(path: Path, setup: Setup) -> Desk:

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
 from genium_desk import __version__
 from genium_desk.booth import widgets
 from genium_desk.booth.keys import key_caption, key_name
-from genium_desk.booth.start.places import SUFFIX, recent_shows, unfinished_show
+from genium_desk.booth.start.places import recent_shows, unfinished_show
 from genium_desk.booth.style import px
-from genium_desk.paths import resource, shows_folder
+from genium_desk.paths import SHOW_SUFFIX, resource, shows_folder
 from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
@@ -101,7 +101,7 @@ class StartScreen(QWidget):
         self._notice.show()
 
     def _choose_file(self) -> None:
-        kinds = f"Genium Desk (*{SUFFIX});;{tr('start.all_files')} (*)"
+        kinds = f"Genium Desk (*{SHOW_SUFFIX});;{tr('start.all_files')} (*)"
         name, _ = QFileDialog.getOpenFileName(self, tr("start.open"), str(shows_folder()), kinds)
         if name:
             self.show_wanted.emit(Path(name))

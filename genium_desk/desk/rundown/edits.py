@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.notes import MarksNote
 from genium_desk.questions import plan
 from genium_desk.questions.model import Question
 from genium_desk.questions.rundown import Rundown
@@ -42,6 +43,14 @@ class Edits:
         usage, questions = self._desk.usage, self._desk.rundown.questions
         if (id_ := next((id_ for id_ in ids if usage.is_spent(questions[id_])), None)) is not None:
             raise Problem("rundown.played", id=str(id_))
+
+    def allow_again(self, ids: Sequence[int]) -> int:
+        """Lets this show ask what another has. Says how many of these that was."""
+        usage, chosen = self._desk.usage, (self._desk.rundown.questions[id_] for id_ in ids)
+        if not (barred := {each.fingerprint for each in chosen if usage.heard_in(each)}):
+            raise Problem("season.pick_heard")
+        self._desk.add_note(MarksNote(allowed=sorted(barred)), "rundown")
+        return len(barred)
 
     def put(self, question: Question) -> int:
         known = question.id if question.id in self._desk.rundown.questions else None

@@ -18,6 +18,12 @@ class Usage:
     def is_heard(self, question: Question) -> bool:
         return bool(self._record.heard) and self._record.is_heard(question)
 
+    def heard_in(self, question: Question) -> str | None:
+        """The name of the other show whose mark keeps it out of this one."""
+        record = self._record
+        heard = record.marks.get(question.fingerprint) if record.marks else None
+        return heard.show if heard and heard.mark.fingerprint not in record.allowed else None
+
     def is_in_play(self, question: Question) -> bool:
         return question.id in self._in_play
 
@@ -32,6 +38,8 @@ class Usage:
     def guard(self, rundown: Rundown) -> None:
         """Refuses a rundown that changes or removes a fixed question."""
         for question in self._record.rundown.unlike(rundown):
+            if show := self.heard_in(question):
+                raise Problem("season.fixed", id=str(question.id), show=show)
             if self.is_fixed(question):
                 raise Problem("rundown.played", id=str(question.id))
 

@@ -1,0 +1,1 @@
+"""The season: its episodes, its people and their table, and the next episode."""

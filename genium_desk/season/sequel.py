@@ -1,0 +1,149 @@
+"""Next episode: a new show from the last one. The last one is only read."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from genium_desk.frames import SEASON_LINES
+from genium_desk.desk.clock import THIS_MACHINE, Clock
+from genium_desk.desk.corrections.seating import setup_of
+from genium_desk.desk.desk import Desk
+from genium_desk.desk.notes import AirNote, AnchorNote, CastNote, ClockNote, Note, SeasonNote
+from genium_desk.desk.record import Record
+from genium_desk.journal.errors import FileProblem
+from genium_desk.journal.reader import reading
+from genium_desk.log import swallowing
+from genium_desk.questions import plan
+from genium_desk.season.episode import Episode, cover_of
+from genium_desk.season.folder import Season
+from genium_desk.season.keeping import heard_in, mark_as_heard, table_for
+from genium_desk.season.people import Person, new_id
+from genium_desk.season.questions import all_heard, first_wordings, unheard
+from genium_desk.show import commands as c
+from genium_desk.show.views import person as person_at
+from genium_desk.text import tr
+from genium_desk.theme import Look
+
+_SETTINGS: tuple[type[Note], ...] = ()
+"""Notes that go on as they are."""
+# Not a year, a part of a date or the 10 in "3 of 10".
+_NUMBER = re.compile(
+    r"(?<!\d)(?<!\d[.:/-])(?<!\bof )(?<!\bиз )(?!(?:19|20)\d\d\b)[0-9]+(?!\d|[.:/-]\d)"
+)
+
+
+class Plan(NamedTuple):
+    setup: c.Setup
+    cast: list[Person | None]
+    """For each seat, who returns to it. None is a new player."""
+
+
+def next_title(title: str, taken: Collection[str] = ()) -> str:
+    title = title or tr("start.untitled")
+    *_, number = None, *_NUMBER.finditer(title)
+    head, tail = (title[: number.start()], title[number.end() :]) if number else (f"{title} ", "")
+    digits = number[0] if number else "1"
+    count = int(digits) + 1
+    while True:
+        counted = f"{count:0{len(digits)}}{tail}"
+        if (new := head[: 2 * c.MAX_NAME - len(counted)] + counted) not in taken:
+            return new[: 2 * c.MAX_NAME]
+        count += 1
+
+
+def usual_stack(record: Record) -> int:
+    return Counter(p.stack for p in setup_of(record.timeline).players).most_common(1)[0][0]
+
+
+def same_players(record: Record, path: Path, season: Season, people: list[Person]) -> Plan:
+    """As they sat at the end, each with the stack that their seat began with."""
+    state, first = record.state, setup_of(record.timeline)
+    stacks = {n: player.stack for n, player in zip(first.entrants, first.players, strict=True)}
+    last = next(episode for episode in season.episodes if episode.path == path)
+    seated = {person.seat_in(last): person for person in people}
+    players = (
+        c.Entrant(
+            name=player.name,
+            stack=stacks.get(player.entrant) or usual_stack(record),
+            short=player.short,
+            caption=player.caption,
+        )
+        for player in state.players
+    )
+    title = next_title(state.title, {episode.title for episode in season.episodes})
+    setup = c.Setup(players=tuple(players), rules=state.rules, title=title)
+    return Plan(setup, [seated.get(person_at(state, seat.number)) for seat in state.seats])
+
+
+class _Draft(Desk):
+    """A show in memory, so that its file appears whole or not at all."""
+
+    def begin(self, setup: c.Setup, last: Record) -> None:
+        """The timecode runs on from the last show's, jammed as that was."""
+        wall = last.history[len(last.history)].wall
+        anchor = Clock(THIS_MACHINE, last.last_note(AnchorNote), wall).anchor()
+        self._clock.anchored(anchor)
+        clock = last.last_note(ClockNote)
+        self.submit(setup.model_copy(update={"frame_rate": clock and clock.frame_rate}))
+        for note in (clock, anchor):
+            if note:
+                self.add_note(note, "note")
+
+
+def make_sequel(
+    last: Record, path: Path, season: Season, people: list[Person], wanted: Plan, out: Path
+) -> None:
+    """Writes the show that follows `last`, which lies at `path`. Any thread may do so."""
+    show = cover_of(last).show
+    with _Draft(Record()) as desk:
+        desk.begin(wanted.setup, last)
+        seats = [person_at(desk.state, seat.number) for seat in desk.state.seats]
+        cast = dict(zip(seats, wanted.cast, strict=True))
+        ids = {seat: person.id if person else new_id() for seat, person in cast.items()}
+        table = table_for(people, {id_: seat for seat, id_ in ids.items()}, None)
+        own = season.note or SeasonNote(id=show, shows={show: True})
+        for note in (own, CastNote(people=ids), table, *map(last.last_note, _SETTINGS)):
+            if note:
+                desk.add_note(note, "note")
+        # The table on air shows the faces of its best, also of those who stay at home.
+        best = {f"season.{n}": person for n, person in enumerate(people[:SEASON_LINES])}
+        if (look := _look(last, cast | best)) != Look():
+            desk.set_look(look)
+        _carry_questions(desk, last, path, season.episodes)
+        if (air := last.last_note(AirNote)) and air.controls.delay:
+            desk.submit(c.Delay(seconds=air.controls.delay))
+        desk.carry_on(out)
+
+
+def _look(last: Record, faces: dict[str, Person | None]) -> Look:
+    look, photos = last.look, {}
+    assets = {name: data for name, data in look.assets.items() if name not in look.photos.values()}
+    assets |= {name: look.assets[name] for name in look.theme.asset_names()}
+    for key, person in faces.items():
+        if person and person.portrait and (name := person.photo):
+            with swallowing(FileProblem):  # a lost photo must not stop the day
+                if name in last.history.assets:
+                    assets[name] = last.history.assets[name]
+                else:
+                    with reading(person.portrait.episode.path) as reader:
+                        assets[name] = reader.asset(name)
+                photos[key] = name
+    return replace(look, photos=photos, assets=assets)
+
+
+def _carry_questions(desk: Desk, last: Record, path: Path, episodes: Iterable[Episode]) -> None:
+    wordings = first_wordings(last)
+    heard = [*heard_in(episodes), *all_heard(last, path, wordings)]
+    fingerprints = {each.mark.fingerprint for each in heard}
+    rundown = unheard(last, fingerprints)
+    if firsts := {id_: old for id_, old in wordings.items() if id_ in rundown.questions}:
+        desk.set_rundown(replace(rundown, questions=firsts, hands=(), origins={}))
+    if rundown.questions:
+        more = plan.hands_to_add(rundown, lambda _: False, desk.state.rules.max_hands)
+        desk.set_rundown(plan.fill(rundown, more, lambda _: False))
+    if numeric := tuple(each for each in last.numeric if each.fingerprint not in fingerprints):
+        desk.set_numeric(numeric)
+    mark_as_heard(desk, heard)
