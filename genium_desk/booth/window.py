@@ -27,6 +27,7 @@ from genium_desk.text import Problem, tr
 
 _LATER = Qt.ConnectionType.QueuedConnection
 _CLOSE_AGAIN_SECONDS = 5
+_SEASON_AFTER_MS = 300
 
 
 @guarded
@@ -45,12 +46,15 @@ class BoothWindow(QMainWindow):
     def _turn_to(self, page: QWidget, title: str = "") -> None:
         self._close_show()
         self.setCentralWidget(page)
+        self._entitle(title)
+        page.show()  # or it could not take the focus yet
+        page.setFocus()
+
+    def _entitle(self, title: str) -> None:
         # Qt reads [*] in a title as the place of a "modified" mark.
         self.setWindowTitle(
             " — ".join(filter(None, (title.replace("[*]", "[*][*]"), "Genium Desk")))
         )
-        page.show()  # or it could not take the focus yet
-        page.setFocus()
 
     def open_start(self) -> StartScreen:
         self._close_show()
@@ -59,6 +63,7 @@ class BoothWindow(QMainWindow):
         screen.demo_wanted.connect(self.open_demo, _LATER)
         screen.language_wanted.connect(self._switch_language, _LATER)
         screen.show_wanted.connect(self.open_show)
+        screen.next_wanted.connect(self._open_for_next)
         self._turn_to(screen)
         return screen
 
@@ -95,6 +100,42 @@ class BoothWindow(QMainWindow):
             else:
                 screen.say(str(problem))
 
+    def _open_for_next(self, last: Path) -> None:
+        self.open_show(last)
+        if self.console:  # before the outputs are sent anything of the last game
+            self.console.tool_windows.open("next_episode")
+
+    def _go_on_with(self, path: Path, notice: str) -> None:
+        """The console stays, and with it the outputs and the links."""
+        if not (console := self.console):
+            return
+        desk, mirror = console.desk, console.desk.mirror
+        try:
+            sequel = Desk.open(path)
+        except FileProblem as problem:
+            console.tool_windows.leave_episode()
+            self.report_error(str(problem))
+            return
+        console.tool_windows.leave_episode()
+        desk.turn_to(sequel)
+        desk.mirror_to(mirror.folder if mirror else None)
+        self._entitle(desk.state.title or path.stem)
+        self.report_error(notice)
+        self.activateWindow()
+
+    def _watch_season(self, console: Console) -> None:
+        def name_left_out() -> None:
+            season = watch.season
+            if season.note and (new := season.unread() - named):
+                named.update(new)
+                files = ", ".join(sorted(path.name for path in new)[:3])
+                self.report_error(tr("season.not_counted", files=files))
+
+        named: set[Path] = set()
+        if console is self.console:
+            watch = console.services.season
+            watch.changed.connect(name_left_out)
+
     def _open_view(self, path: Path) -> None:
         try:
             self.open_desk(Desk.view(path))
@@ -116,6 +157,8 @@ class BoothWindow(QMainWindow):
         self._close_show()
         console = Console(desk, self)
         console.close_wanted.connect(self.open_start)
+        console.tool_windows.episode_made.connect(self._go_on_with)
+        QTimer.singleShot(_SEASON_AFTER_MS, console, partial(self._watch_season, console))
         self._turn_to(console, desk.state.title or (desk.path.stem if desk.path else ""))
         self.console = console
         self._stop_listening = desk.listen(partial(self._follow_file, console))

@@ -1,6 +1,7 @@
 """`genium-desk next-episode`: makes the next episode, with the same players and fresh stacks."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from genium_desk.cli.printing import print_json
@@ -28,13 +29,13 @@ def run(options: argparse.Namespace) -> int:
     if holds_anything(out):
         raise FileProblem("exists", out)
     season = season_around(as_open(last, path))
-    people = people_of(season)
-    plan = same_players(last, path, season, people)
+    plan = same_players(last, path, season, people_of(season))
     if options.title is not None:
         players, rules = plan.setup.players, plan.setup.rules
         plan = plan._replace(setup=build(Setup, title=options.title, players=players, rules=rules))
     name_what_is_left_out(season)
     out.parent.mkdir(parents=True, exist_ok=True)
-    make_sequel(last, path, season, people, plan, out)
+    if notice := make_sequel(last, path, season, plan, out):
+        print(f"genium-desk: {notice}", file=sys.stderr)
     print_json(Record.read(out).report())
     return 0

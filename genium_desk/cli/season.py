@@ -26,7 +26,9 @@ def name_what_is_left_out(season: Season) -> None:
 
 def run(options: argparse.Namespace) -> int:
     paths = list(dict.fromkeys(usable_path(path).resolve() for path in options.shows))
-    season = season_in(paths[0]) if len(paths) == 1 and paths[0].is_dir() else season_of_files(paths)
+    season = (
+        season_in(paths[0]) if len(paths) == 1 and paths[0].is_dir() else season_of_files(paths)
+    )
     if season is None:
         raise Problem("season.none_in_folder", path=str(paths[0]))
     name_what_is_left_out(season)
@@ -66,7 +68,12 @@ def _as_json(season: Season, people: list[Person]) -> dict[str, object]:
             for person in people
         ],
         "episodes": [
-            {"file": str(each.path), "title": each.title, "over": each.over, "winners": each.winners}
+            {
+                "file": str(each.path),
+                "title": each.title,
+                "over": each.over,
+                "winners": each.winners,
+            }
             for each in season.episodes
         ],
         "left_out": [

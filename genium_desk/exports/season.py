@@ -1,12 +1,10 @@
 """The season as tables, and as a workbook."""
 
-from datetime import datetime
 from pathlib import Path
 
 from genium_desk.exports.sheets import add_sheet
 from genium_desk.exports.staging import Staging, WouldReplace, in_the_way
 from genium_desk.exports.tables import Cell, ExportTable
-from genium_desk.season.episode import Episode
 from genium_desk.season.folder import Season
 from genium_desk.season.people import Person
 from genium_desk.text import Words
@@ -14,16 +12,6 @@ from genium_desk.text import Words
 
 def _columns(words: Words, **widths: int) -> list[tuple[str, int]]:
     return [(words(f"season.col_{name}"), width) for name, width in widths.items()]
-
-
-def date_of(episode: Episode, words: Words) -> str:
-    seconds = (episode.taped or episode.made) // 10**6
-    return datetime.fromtimestamp(seconds).strftime(words("start.date_format"))
-
-
-def outcome_of(episode: Episode, words: Words) -> str:
-    unfinished = words("season.unfinished" if episode.counts else "season.not_taped")
-    return ", ".join(episode.winners) or unfinished
 
 
 def players(people: list[Person], words: Words) -> ExportTable:
@@ -52,7 +40,7 @@ def _topics(people: list[Person], words: Words) -> ExportTable:
 
 def _episodes(season: Season, words: Words) -> ExportTable:
     rows: list[list[Cell]] = [
-        [each.name, date_of(each, words), outcome_of(each, words), each.path.name]
+        [each.name, each.date(words), each.outcome(words), each.path.name]
         for each in season.episodes
     ]
     for path, why in season.left_out.items():

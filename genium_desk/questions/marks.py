@@ -20,11 +20,9 @@ class Mark(NamedTuple):
 
     @classmethod
     def of(cls, question: Question) -> "Mark":
-        right = dict(zip(question.letters, question.options, strict=False)).get(
-            question.correct or "A", ""
-        )
-        answer = right[:_KEPT_LETTERS] if question.correct else ""
-        return cls(question.fingerprint, question.text[:_KEPT_LETTERS], answer)
+        options = zip(question.letters, question.options, strict=False)
+        answer = next((text for letter, text in options if letter == question.correct), "")
+        return cls(question.fingerprint, question.text[:_KEPT_LETTERS], answer[:_KEPT_LETTERS])
 
 
 class Heard(NamedTuple):
@@ -55,7 +53,8 @@ class Lookalikes:
         if not self._by_text or not question.text:
             return None
         mark = Mark.of(question)
-        if same_words := self._by_text.get(plain(mark.text)):
+        # "Who is this?" is asked of many pictures.
+        if not question.media and (same_words := self._by_text.get(plain(mark.text))):
             return same_words
         rivals = self._by_answer.get(plain(mark.answer), []) if mark.answer else []
         stems = _stems(mark.text) if rivals else frozenset()

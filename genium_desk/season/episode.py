@@ -21,7 +21,7 @@ from genium_desk.show.events import Paid
 from genium_desk.show.state import State
 from genium_desk.show.statistics import judged_cards, outcome_counts
 from genium_desk.show.views import person
-from genium_desk.text import message
+from genium_desk.text import Words, message
 
 _ID_DIGITS = 16
 _STEPS_AT_ONCE = 4
@@ -81,6 +81,14 @@ class Episode:
     def winners(self) -> list[str]:
         return [result.name for result in self.results.values() if result.place == 1]
 
+    def outcome(self, words: Words) -> str:
+        unfinished = words("season.unfinished" if self.counts else "season.not_taped")
+        return ", ".join(self.winners) or unfinished
+
+    def date(self, words: Words) -> str:
+        when = time.localtime((self.taped or self.made) // 10**6)
+        return time.strftime(words("start.date_format"), when)
+
 
 def _id_of(first: Row) -> str:
     return chained(FIRST_HASH, first)[:_ID_DIGITS]
@@ -127,7 +135,9 @@ def _needed(rows: Iterable[Row]) -> Iterator[Row]:
     read = (CastNote.name, HeardNote.name, LookNote.name)
     for row in rows:
         _give_way(row.id // 4)
-        yield row if row.id == 1 or row.kind != "note" or row.name in read else row._replace(body="")
+        yield (
+            row if row.id == 1 or row.kind != "note" or row.name in read else row._replace(body="")
+        )
 
 
 def _give_way(count: int) -> None:

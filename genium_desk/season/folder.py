@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple, TypeVar
 
 from genium_desk.desk.notes import SeasonNote
@@ -14,6 +15,8 @@ from genium_desk.text import Message, message
 _Read = TypeVar("_Read")
 _known: dict[tuple[Path, object], tuple[tuple[int, ...], object]] = {}
 """What was read of each file, for as long as it stays the same and the program runs."""
+_turns: dict[Path, Lock] = {}
+"""A reading that was begun for one window is not done again for the next."""
 
 
 class Season(NamedTuple):
@@ -23,6 +26,10 @@ class Season(NamedTuple):
     """In the order in which they were made."""
     left_out: Mapping[Path, Message]
     strangers: Mapping[Path, Cover]
+
+    def unread(self) -> set[Path]:
+        """Those left out whose questions are unknown, which a mere copy's are not."""
+        return {path for path, why in self.left_out.items() if why.key != "season.is_copy"}
 
 
 class OpenShow(NamedTuple):
@@ -43,9 +50,10 @@ def _read(path: Path, read: Callable[[Path], _Read]) -> _Read:
     except OSError as error:
         raise FileProblem.of(error, path) from None
     stamp = stat.st_size, stat.st_mtime_ns, stat.st_ino
-    known = _known.get((path, read))
-    if not known or known[0] != stamp:
-        known = _known[path, read] = stamp, read(path)
+    with _turns.setdefault(path, Lock()):
+        known = _known.get((path, read))
+        if not known or known[0] != stamp:
+            known = _known[path, read] = stamp, read(path)
     return known[1]  # type: ignore[return-value]
 
 

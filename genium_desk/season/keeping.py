@@ -42,7 +42,9 @@ def mark_as_heard(desk: Desk, heard: Iterable[Heard]) -> None:
         desk.set_rundown(replace(rundown, hands=plan.remove(rundown, gone, usage.is_spent).hands))
 
 
-def table_for(people: Iterable[Person], seats: Mapping[str, str], tonight: Episode | None) -> TableNote:
+def table_for(
+    people: Iterable[Person], seats: Mapping[str, str], tonight: Episode | None
+) -> TableNote:
     """The table before tonight. `seats` has the `person` of those who play, by their id."""
     lines = []
     for person in people:
@@ -82,20 +84,20 @@ def catch_up(desk: Desk, season: Season, people: list[Person], *, asked: bool = 
         desk.add_note(table, "air")
 
 
-def catch_up_now(desk: Desk) -> Season | None:
+def catch_up_now(desk: Desk) -> None:
     """For the command line, where nobody waits at the keys."""
-    if not desk.path or not desk.record.timeline:
-        return None
-    season = season_around(as_open(desk.record, desk.path))
-    catch_up(desk, season, people_of(season))
-    return season
+    if desk.path and desk.record.timeline:
+        season = season_around(as_open(desk.record, desk.path))
+        catch_up(desk, season, people_of(season))
 
 
 def decide(
     desk: Desk, season: Season, shows: Mapping[str, bool], people: Mapping[str, str]
 ) -> None:
     """Stores the user's word on who belongs. It makes a season where there was none."""
-    old = season.note or SeasonNote(id=new_id())
+    known = (desk.record.last_note(SeasonNote), season.note)  # the season may not be read again yet
+    same = (note for note in known if note and note.id == (season.note or note).id)
+    old = max(same, key=lambda note: note.decided, default=SeasonNote(id=new_id()))
     # Of two desks' clocks one may be behind, and the later word must still count.
     notes = [old, *(cover.note for cover in season.strangers.values() if cover.note)]
     note = SeasonNote(

@@ -1,15 +1,13 @@
 """The questions that pass from one show into another, and the marks that go with them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from genium_desk.desk.notes import RundownNote
 from genium_desk.desk.record import Record
 from genium_desk.questions.marks import Heard, Lookalikes, Mark
 from genium_desk.questions.model import Question
-from genium_desk.questions.rundown import Rundown
 from genium_desk.season.episode import episode_of
 
 
@@ -24,7 +22,8 @@ def first_wordings(record: Record) -> dict[int, Question]:
         # The writers may have put quite another question in its place.
         older = versions[id_][:-1]
         alike = Lookalikes([Heard("", Mark.of(now))]) if older else None
-        if alike and (first := next((old for old in older if alike(old)), None)):
+        same_media = (old for old in older if set(old.all_media) <= set(now.all_media))
+        if alike and (first := next(filter(alike, same_media), None)):
             found[id_] = first
     return found
 
@@ -39,17 +38,26 @@ def all_heard(record: Record, path: Path, wordings: dict[int, Question]) -> Iter
             yield Heard(episode.name, Mark(first.fingerprint))
 
 
-def unheard(record: Record, heard: set[str]) -> Rundown:
-    """They keep their numbers, which are on the host's cue cards, and whole hands stay."""
-    rundown = record.rundown
-    questions = {
+def unheard(record: Record, heard: Container[str]) -> dict[int, Question]:
+    return {
         id_: question
-        for id_, question in rundown.questions.items()
-        if not record.is_heard(question) and not (question.text and question.fingerprint in heard)
+        for id_, question in record.rundown.questions.items()
+        if not (question.has_content and question.fingerprint in heard)
+        and not record.is_heard(question)
     }
-    return replace(
-        rundown,
-        questions=questions,
-        origins={id_: place for id_, place in rundown.origins.items() if id_ in questions},
-        hands=tuple(hand for hand in rundown.hands if questions.keys() >= set(hand)),
-    )
+
+
+def with_whole_media(record: Record, questions: dict[int, Question]) -> dict[int, Question]:
+    reels = {medium.id for question in questions.values() for medium in question.all_media}
+    lost = record.history.media.missing(reels)
+    return {i: q for i, q in questions.items() if lost.isdisjoint(m.id for m in q.all_media)}
+
+
+def offered_by(path: Path, taker: Record) -> tuple[list[Question], list[Heard]]:
+    """Another show's unheard questions that are new to this one, and what that show has heard."""
+    other, own = Record.read(path), taker.rundown.questions.values()
+    known = taker.heard.copy() | {question.fingerprint for question in own}
+    questions = with_whole_media(other, unheard(other, known | other.allowed))
+    taker.history.media.borrow(other.history.media)
+    heard = list(all_heard(other, path, first_wordings(other)))
+    return [each for each in questions.values() if each.has_content], heard

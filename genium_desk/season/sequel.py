@@ -2,33 +2,44 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from genium_desk.frames import SEASON_LINES
 from genium_desk.desk.clock import THIS_MACHINE, Clock
 from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.desk import Desk
-from genium_desk.desk.notes import AirNote, AnchorNote, CastNote, ClockNote, Note, SeasonNote
+from genium_desk.desk.notes import (
+    AirNote,
+    AnchorNote,
+    CaptionsNote,
+    CastNote,
+    ClockNote,
+    SeasonNote,
+)
 from genium_desk.desk.record import Record
+from genium_desk.desk.rundown.bank import appetite
+from genium_desk.frames import SEASON_LINES, Caption
 from genium_desk.journal.errors import FileProblem
 from genium_desk.journal.reader import reading
+from genium_desk.journal.writer import Writer
 from genium_desk.log import swallowing
 from genium_desk.questions import plan
+from genium_desk.questions.rundown import Rundown
 from genium_desk.season.episode import Episode, cover_of
 from genium_desk.season.folder import Season
 from genium_desk.season.keeping import heard_in, mark_as_heard, table_for
-from genium_desk.season.people import Person, new_id
-from genium_desk.season.questions import all_heard, first_wordings, unheard
+from genium_desk.season.people import Person, new_id, people_of
+from genium_desk.season.questions import all_heard, first_wordings, unheard, with_whole_media
 from genium_desk.show import commands as c
 from genium_desk.show.views import person as person_at
 from genium_desk.text import tr
 from genium_desk.theme import Look
 
-_SETTINGS: tuple[type[Note], ...] = ()
-"""Notes that go on as they are."""
+_FACE = re.compile(r"(-?\d+|season)\.\d+")
+"""Among a look's photos: a seat's `person`, or a line of the season's table."""
 # Not a year, a part of a date or the 10 in "3 of 10".
 _NUMBER = re.compile(
     r"(?<!\d)(?<!\d[.:/-])(?<!\bof )(?<!\bиз )(?!(?:19|20)\d\d\b)[0-9]+(?!\d|[.:/-]\d)"
@@ -87,41 +98,54 @@ class _Draft(Desk):
         anchor = Clock(THIS_MACHINE, last.last_note(AnchorNote), wall).anchor()
         self._clock.anchored(anchor)
         clock = last.last_note(ClockNote)
-        self.submit(setup.model_copy(update={"frame_rate": clock and clock.frame_rate}))
+        settings = {"frame_rate": clock and clock.frame_rate, "pacing": last.state.paced}
+        self.submit(setup.model_copy(update=settings))
         for note in (clock, anchor):
             if note:
                 self.add_note(note, "note")
-
-
-def make_sequel(
-    last: Record, path: Path, season: Season, people: list[Person], wanted: Plan, out: Path
-) -> None:
-    """Writes the show that follows `last`, which lies at `path`. Any thread may do so."""
-    show = cover_of(last).show
-    with _Draft(Record()) as desk:
-        desk.begin(wanted.setup, last)
-        seats = [person_at(desk.state, seat.number) for seat in desk.state.seats]
-        cast = dict(zip(seats, wanted.cast, strict=True))
-        ids = {seat: person.id if person else new_id() for seat, person in cast.items()}
-        table = table_for(people, {id_: seat for seat, id_ in ids.items()}, None)
-        own = season.note or SeasonNote(id=show, shows={show: True})
-        for note in (own, CastNote(people=ids), table, *map(last.last_note, _SETTINGS)):
-            if note:
-                desk.add_note(note, "note")
-        # The table on air shows the faces of its best, also of those who stay at home.
-        best = {f"season.{n}": person for n, person in enumerate(people[:SEASON_LINES])}
-        if (look := _look(last, cast | best)) != Look():
-            desk.set_look(look)
-        _carry_questions(desk, last, path, season.episodes)
         if (air := last.last_note(AirNote)) and air.controls.delay:
-            desk.submit(c.Delay(seconds=air.controls.delay))
-        desk.carry_on(out)
+            self.submit(c.Delay(seconds=air.controls.delay))
+
+    def write(self, path: Path) -> None:
+        history, media = self.record.history, self.record.history.media
+        parts = ((reel, part) for reel in sorted(media.named) for part in media.parts(reel))
+        with closing(Writer(path)) as writer:
+            writer.create(history.rows(), history.assets, parts)
+
+
+def make_sequel(last: Record, path: Path, season: Season, wanted: Plan, out: Path) -> str:
+    """Writes the show that follows `last`, which lies at `path`. Any thread may do so.
+
+    Says what the operator should know of its questions, if anything.
+    """
+    show, people = cover_of(last).show, people_of(season)
+    desk = _Draft(Record())
+    desk.begin(wanted.setup, last)
+    seats = [person_at(desk.state, seat.number) for seat in desk.state.seats]
+    cast = dict(zip(seats, wanted.cast, strict=True))
+    ids = {seat: person.id if person else new_id() for seat, person in cast.items()}
+    desk.add_note(season.note or SeasonNote(id=show, shows={show: True}), "note")
+    desk.add_note(CastNote(people=ids), "note")
+    desk.add_note(table_for(people, {id_: seat for seat, id_ in ids.items()}, None), "air")
+    # The table on air shows the faces of its best, also of those who stay at home.
+    best = {f"season.{n}": person for n, person in enumerate(people[:SEASON_LINES])}
+    if (look := _look(last, cast | best)) != Look():
+        desk.set_look(look)
+    if captions := tuple(_captions(last, path, wanted.cast)):
+        desk.set_captions(captions)
+    lost = _carry_questions(desk, last, path, season.episodes)
+    desk.write(out)
+    notices = [tr("season.media_lost", n=lost)] if lost else []
+    if last.rundown.questions and (left := len(desk.rundown.questions)) < appetite(desk.record):
+        notices.append(tr("season.few_left", n=left))
+    return " ".join(notices)
 
 
 def _look(last: Record, faces: dict[str, Person | None]) -> Look:
-    look, photos = last.look, {}
-    assets = {name: data for name, data in look.assets.items() if name not in look.photos.values()}
-    assets |= {name: look.assets[name] for name in look.theme.asset_names()}
+    look = last.look
+    photos = {key: name for key, name in look.photos.items() if not _FACE.fullmatch(key)}
+    gone = set(look.photos.values()) - set(photos.values()) - look.theme.asset_names()
+    assets = {name: data for name, data in look.assets.items() if name not in gone}
     for key, person in faces.items():
         if person and person.portrait and (name := person.photo):
             with swallowing(FileProblem):  # a lost photo must not stop the day
@@ -134,16 +158,42 @@ def _look(last: Record, faces: dict[str, Person | None]) -> Look:
     return replace(look, photos=photos, assets=assets)
 
 
-def _carry_questions(desk: Desk, last: Record, path: Path, episodes: Iterable[Episode]) -> None:
-    wordings = first_wordings(last)
+def _captions(last: Record, path: Path, cast: list[Person | None]) -> Iterator[Caption]:
+    """A player's name follows them. Else it stays with the seat, and so keeps its number."""
+    note, state = last.last_note(CaptionsNote), last.state
+    moved = {
+        appearance.person: seat
+        for seat, person in enumerate(cast, 1)
+        for appearance in (person.appearances if person else ())
+        if appearance.episode.path == path
+    }
+    for caption in note.captions if note else ():
+        if caption.entrant is None:
+            yield caption
+        elif was := state.seat_of(caption.entrant):
+            yield caption.model_copy(update={"entrant": moved.get(person_at(state, was), was)})
+
+
+def _carry_questions(desk: Desk, last: Record, path: Path, episodes: Iterable[Episode]) -> int:
+    """They keep their numbers, which are on the host's cue cards. Says how many lack media."""
+    old, wordings = last.rundown, first_wordings(last)
     heard = [*heard_in(episodes), *all_heard(last, path, wordings)]
     fingerprints = {each.mark.fingerprint for each in heard}
-    rundown = unheard(last, fingerprints)
-    if firsts := {id_: old for id_, old in wordings.items() if id_ in rundown.questions}:
-        desk.set_rundown(replace(rundown, questions=firsts, hands=(), origins={}))
-    if rundown.questions:
-        more = plan.hands_to_add(rundown, lambda _: False, desk.state.rules.max_hands)
-        desk.set_rundown(plan.fill(rundown, more, lambda _: False))
+    left = unheard(last, fingerprints)
+    questions = with_whole_media(last, left)
+    desk.record.history.media.borrow(last.history.media)
+    if firsts := {id_: first for id_, first in wordings.items() if id_ in questions}:
+        desk.set_rundown(Rundown(firsts, last_id=old.last_id))
+    if questions:
+        rundown = replace(
+            old,
+            questions=questions,
+            origins={id_: place for id_, place in old.origins.items() if id_ in questions},
+            hands=tuple(hand for hand in old.hands if questions.keys() >= set(hand)),
+        )
+        more = plan.hands_to_add(rundown, desk.usage.is_spent, desk.state.rules.max_hands)
+        desk.set_rundown(plan.fill(rundown, more, desk.usage.is_spent))
     if numeric := tuple(each for each in last.numeric if each.fingerprint not in fingerprints):
         desk.set_numeric(numeric)
     mark_as_heard(desk, heard)
+    return len(left) - len(questions)

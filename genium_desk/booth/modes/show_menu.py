@@ -49,6 +49,7 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
     rehearsal = tr("forms.end_rehearsal") if desk.rehearsing else tr("forms.start_rehearsal")
     beeps = preferences.recall("beep", bool, True)
     takes = writing and len(desk.timeline.takes) > 1
+    filed, next_episode = desk.path is not None, partial(operator.wants.emit, "next_episode")
     items = [
         window("1", tr("forms.rundown"), "rundown"),
         window("2", tr("forms.outputs"), "outputs"),
@@ -69,6 +70,8 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
             partial(preferences.remember, "beep", not beeps),
         ),
         MenuItem("h", tr("forms.about_file"), partial(_open_about, operator)),
+        window("e", tr("season.title"), "season", filed),
+        guarded("n", tr("season.next"), next_episode, filed and writing and not desk.rehearsing),
         guarded("w", tr("forms.close_show"), partial(operator.wants.emit, "close"), True),
     ]
     operator.enter(Menu(operator, tr("booth.menu"), items))
@@ -129,7 +132,9 @@ def open_carry_on(operator: Operator) -> None:
         place = usable_path(path)
         place = free_path(name, place) if place.is_dir() else place
         try:
-            desk.carry_on(place if place.suffix == SHOW_SUFFIX else place.with_name(place.name + SHOW_SUFFIX))
+            desk.carry_on(
+                place if place.suffix == SHOW_SUFFIX else place.with_name(place.name + SHOW_SUFFIX)
+            )
         except FileProblem as problem:
             raise Refusal("not_stored", cause=problem.message) from None
         operator.say(tr("forms.carried_on", path=str(desk.path)), style.GREEN)

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
 
@@ -18,6 +19,11 @@ from genium_desk.paths import SHOW_SUFFIX, resource, shows_folder
 from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
+if TYPE_CHECKING:
+    from genium_desk.booth.season.episodes import EpisodeList
+
+_SEASON_AFTER_MS = 100
+
 
 @guarded
 class StartScreen(QWidget):
@@ -25,6 +31,7 @@ class StartScreen(QWidget):
     demo_wanted = Signal()
     language_wanted = Signal()
     show_wanted = Signal(Path)
+    next_wanted = Signal(Path)
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,14 +55,20 @@ class StartScreen(QWidget):
             self._button("o", tr("start.open"), self._choose_file, "large"),
             self._button("d", tr("start.demo"), self.demo_wanted.emit, "large"),
         )
+        self._last = next(iter(recent_shows()), None)
+        self.episodes: EpisodeList | None = None
+        if self._last:
+            choices.insertWidget(1, self._button("e", tr("season.next"), self._next, "large"))
+            QTimer.singleShot(_SEASON_AFTER_MS, self, partial(self._list_episodes, self._last))
+        self._lists = widgets.row(self._recent(), gap=12)
         footer = widgets.row(
             self._button("l", tr("start.other_language"), self.language_wanted.emit, "quiet"),
             None,
             widgets.label(__version__, "muted"),
         )
         middle = QWidget()
-        middle.setFixedWidth(px(680))
-        parts = widgets.row(logo, name, None, gap=18), self._notice, choices, self._recent(), footer
+        middle.setFixedWidth(px(1000 if self._last else 680))
+        parts = widgets.row(logo, name, None, gap=18), self._notice, choices, self._lists, footer
         middle.setLayout(widgets.column(None, *parts, None, gap=18))
         self.setLayout(widgets.row(None, middle, None))
         if path := unfinished_show():
@@ -65,6 +78,18 @@ class StartScreen(QWidget):
     def _button(self, key: str, text: str, chosen: Callable[[], object], role: str) -> QWidget:
         self._keys[key] = chosen
         return widgets.button(f"{key_caption(key)}    {text}", chosen, role)
+
+    def _list_episodes(self, show: Path) -> None:
+        from genium_desk.booth.season.episodes import EpisodeList
+
+        self.episodes = EpisodeList(show, self)
+        self.episodes.chosen.connect(self.show_wanted)
+        self._lists.addWidget(self.episodes)
+
+    def _next(self) -> None:
+        """It follows the season's latest episode, even if an earlier one was looked at since."""
+        listed = self.episodes.episodes if self.episodes else []
+        self.next_wanted.emit(listed[0].path if listed else self._last)
 
     def _recent(self) -> QWidget:
         rows: list[widgets.Item] = []
@@ -82,7 +107,9 @@ class StartScreen(QWidget):
             rows.append(widgets.row(button, date, gap=14))
         rows = rows or [widgets.label(tr("start.no_recent"), "muted")]
         return widgets.panel(
-            widgets.column(widgets.label(tr("start.recent"), "caption"), *rows, gap=5, margin=14)
+            widgets.column(
+                widgets.label(tr("start.recent"), "caption"), *rows, None, gap=5, margin=14
+            )
         )
 
     def say(

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from genium_desk.desk.notes import TableNote
-from genium_desk.frames import SEASON_LINES, SeasonLine
-from genium_desk.show.state import State
-from genium_desk.show.views import person
+from genium_desk.frames import SEASON_LINES, Frame, SeasonLine
 
 _Item = TypeVar("_Item")
 
@@ -18,20 +16,22 @@ def ranked(scored: Iterable[tuple[int, int, _Item]]) -> list[tuple[int, _Item]]:
     return [(ranks.setdefault(each[:2], n), each[2]) for n, each in enumerate(best_first, 1)]
 
 
-def season_lines(table: TableNote | None, state: State) -> tuple[SeasonLine, ...]:
-    """The top of the table, and then tonight's other players. Tonight counts once it is over."""
+def season_lines(table: TableNote | None, frame: Frame) -> tuple[SeasonLine, ...]:
+    """The top of the table, and then tonight's other players.
+
+    Tonight counts once this frame says that it is over, so no delay or pacing is overtaken.
+    """
     if table is None:
         return ()
     lines = {line.person or at: line for at, line in enumerate(table.lines)}
-    for seat, player in enumerate(state.players, 1):
-        key = person(state, seat)
-        line = lines.get(key) or SeasonLine(name=player.name, person=key)
-        now: dict[str, object] = {"name": player.name, "short": player.short}
-        if state.phase == "over":
+    for seat in frame.seats:
+        line = lines.get(seat.person) or SeasonLine(name=seat.name, person=seat.person)
+        now: dict[str, object] = {"name": seat.name, "short": seat.short}
+        if frame.phase == "over":
             now["episodes"] = line.episodes + 1
-            now["wins"] = line.wins + (seat in state.leaders)
-            now["chips"] = line.chips + state.seat(seat).stack
-        lines[key] = line.model_copy(update=now)
+            now["wins"] = line.wins + (seat.place == 1)
+            now["chips"] = line.chips + seat.stack
+        lines[seat.person] = line.model_copy(update=now)
     table_now = ranked((line.wins, line.chips, line) for line in lines.values() if line.episodes)
     return tuple(
         line.model_copy(update={"rank": rank})

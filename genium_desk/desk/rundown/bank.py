@@ -27,15 +27,15 @@ def count_stock(record: Record) -> Generator[None, None, Stock]:
     topics: Counter[str] = Counter()
     seen: set[object] = set()
     for question in record.rundown.questions.values():
-        identity = question.fingerprint if question.text else question.id
+        identity = question.fingerprint if question.has_content else question.id
         if identity not in seen and not record.is_heard(question):
             seen.add(identity)
             topics[question.topic] += 1
         yield
-    return Stock(topics, _appetite(record))
+    return Stock(topics, appetite(record))
 
 
-def _appetite(record: Record) -> int:
+def appetite(record: Record) -> int:
     """By the rules' limit of hands, or else by the season so far."""
     if limit := record.state.rules.max_hands:
         return 3 * limit
