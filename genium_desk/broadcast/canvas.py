@@ -211,6 +211,11 @@ class Canvas:
         self.painter.drawImage(at, image)
         self.painter.setTransform(transform)
 
+    def centred(self, image: QImage, box: Box) -> None:
+        scale = self.context.scale
+        at = Box.around(box.centre, image.width() / scale, image.height() / scale)
+        self.blit(image, (at.x, at.y))
+
     def photo(self, asset: str | None, box: Box, path: QPainterPath) -> bool:
         """Fills the path with a picture, cropped nearer its top, where a face is."""
         image = self.context.picture(asset, box, cover=True)
@@ -243,7 +248,12 @@ class Canvas:
         *,
         shine: bool = False,
     ) -> None:
-        """As large as fits, up to `size`, and on as many lines as the box has room for."""
+        """As large as fits, up to `size`, and on as many lines as the box has room for.
+
+        What is too long at the smallest size is condensed before it is cut.
+        """
+        if face == "bold" and not self.fit(text, box, size).whole:
+            face = "narrow"
         setting = self.fit(text.upper() if face in ("label", "shout") else text, box, size, face)
         pitch = setting.size * LEADING
         top = box.centre[1] - pitch * len(setting.lines) / 2

@@ -7,7 +7,7 @@ import os
 import sys
 from types import TracebackType
 
-from genium_desk.frames import VIEWS
+from genium_desk.frames import FRAMINGS, VIEWS
 from genium_desk.log import log_unexpected, start_log
 from genium_desk.outputs.settings import MAX_OUTPUTS
 
@@ -20,6 +20,7 @@ _LARGE_BYTES = 600_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("number", type=int, choices=range(1, MAX_OUTPUTS + 1))
     parser.add_argument("--view", choices=VIEWS, default="audience")
+    parser.add_argument("--framing", choices=FRAMINGS, help="default: the booth's choice")
 
 
 def _keep_pictures_off_the_heap() -> None:
@@ -51,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
         return 1
     start_log(options.number)
     app = QGuiApplication(["genium-desk-output"])
-    process = OutputProcess(app, options.number, options.view, lock)
+    process = OutputProcess(app, options.number, options.view, lock, options.framing)
 
     def stay_on_air(_: object, error: BaseException, __: TracebackType | None) -> None:
         log_unexpected(error)

@@ -21,7 +21,7 @@ from genium_desk.booth.style import px
 from genium_desk.booth.widgets import ElidedLabel, column, label, panel, row
 from genium_desk.desk.record import Record
 from genium_desk.exports.options import MARKERS, PICTURES, video_available
-from genium_desk.frames import LAYOUTS, VIEWS
+from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS
 from genium_desk.preferences import recall, remember
 from genium_desk.text import tr
 from genium_desk.theme import bundled_themes
@@ -64,11 +64,11 @@ class ExportForm(QWidget):
         self.first, self.last = QSpinBox(), QSpinBox()
         self.all_hands = QCheckBox(tr("export.all_hands"))
         self.language = _choice([("ru", "Русский"), ("en", "English")])
-        self.rate = _choice([("", ""), *((name, _rate_name(name)) for name in RATES)])
+        self.rate = _choice([("", ""), *((name, rate.caption) for name, rate in RATES.items())])
         self.offset = QLineEdit()
         self.transliterate = QCheckBox(tr("export.transliterate"))
         self.view = _choice((view, tr(f"game.view_{view}")) for view in VIEWS)
-        self.view.addItem(tr("export.hole_cards"), "hole_cards")
+        self.framing = _choice((name, tr(f"outputs.framing_{name}")) for name in FRAMINGS)
         self.shot = _choice(
             [("", tr("export.auto")), *((name, tr(f"game.layout_{name}")) for name in LAYOUTS)]
         )
@@ -138,6 +138,7 @@ class ExportForm(QWidget):
     def _graphics_panel(self) -> QFrame:
         fields = _fields(
             ("export.view", self.view),
+            ("producer.field_framing", self.framing),
             ("export.layout", self.shot),
             ("export.theme", self.theme),
             ("export.size", self.picture_size),
@@ -171,7 +172,7 @@ class ExportForm(QWidget):
         if self.all_hands.isChecked():
             self.first.setValue(1)
             self.last.setValue(hands)
-        self.rate.setItemText(0, tr("export.as_in_show", value=_rate_name(record.rate.name)))
+        self.rate.setItemText(0, tr("export.as_in_show", value=record.rate.caption))
         self.offset.setPlaceholderText(tr("export.offset_hint", n=record.offset))
 
     @property
@@ -187,6 +188,7 @@ class ExportForm(QWidget):
             "frame-rate": self.rate.currentData(),
             "offset": self.offset.text().strip(),
             "view": self.view.currentData(),
+            "framing": self.framing.currentData(),
             "layout": self.shot.currentData(),
             "theme": self.theme.currentData(),
             "size": self.picture_size.currentData(),
@@ -199,7 +201,3 @@ class ExportForm(QWidget):
             *(f"--{name}={value}" for name, value in values.items() if value),
             *(["--transliterate"] if self.transliterate.isChecked() else []),
         ]
-
-
-def _rate_name(name: str) -> str:
-    return f"{name} DF" if "." in name else name

@@ -61,6 +61,7 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
         MenuItem("8", tr("forms.mirror"), partial(_open_mirror, operator), writing),
         guarded("9", rehearsal, partial(desk.rehearse, on=not desk.rehearsing), writing),
         MenuItem("0", tr("forms.return_to_take"), partial(open_takes, operator), takes),
+        window("t", tr("forms.captions"), "captions"),
         *of_the_game,
         window("r", tr("forms.setup"), "setup"),
         MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
@@ -87,8 +88,7 @@ def _open_timecode(operator: Operator) -> None:
         desk.submit(build(SetClock, frame_rate=frame_rate, offset=offset, jam=jam or None))
 
     rates = [
-        (f"{number}  ·  {rate.name}{' drop-frame' if rate.dropped else ''}", rate.name)
-        for number, rate in enumerate(RATES.values(), 1)
+        (f"{number}  ·  {rate.caption}", rate.name) for number, rate in enumerate(RATES.values(), 1)
     ]
     fields: dict[str, Field] = {
         "frame_rate": ChoiceField(tr("forms.frame_rate"), rates, desk.rate.name),

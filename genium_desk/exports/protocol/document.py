@@ -67,7 +67,7 @@ def _facts(context: ExportContext) -> str:
         facts.append(words("protocol.extract", first=first, last=state.hand_number))
     else:
         facts.append(words("protocol.hands_played", n=state.played))
-    facts.append(words("protocol.rate", rate=timing.rate.name))
+    facts.append(words("protocol.rate", rate=timing.rate.caption))
     if timing.offset:
         facts.append(words("protocol.offset", frames=words.number(timing.offset, signed=True)))
     return " · ".join(facts)

@@ -35,10 +35,11 @@ def test_choices_are_remembered(window):
     card = window.cards[2]
     pick(card, "layout", "lower_third")
     pick(card, "background", "#00b140")
+    pick(card, "framing", "camera")
     card.mirrored.click()
     second = Output(
         number=2, screen=WINDOW, layout="lower_third", background="#00b140", mirrored=True
-    )
+    ).model_copy(update={"framing": "camera"})
     assert recall_setup().outputs == (Output(), second)
     window.cards[1].remove.click()
     assert recall_setup().outputs == (second,)
