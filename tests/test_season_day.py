@@ -25,7 +25,9 @@ class Viewer(threading.Thread):
         while not self.done.wait(0.03):
             self.looks += 1
             try:
-                self.gaps += self._studio.is_dark() or not call(self._port, "GET", "/api/frame").json
+                self.gaps += (
+                    self._studio.is_dark() or not call(self._port, "GET", "/api/frame").json
+                )
             except OSError:
                 self.gaps += 1
 

@@ -31,8 +31,7 @@ def run(options: argparse.Namespace) -> int:
     season = season_around(as_open(last, path))
     plan = same_players(last, path, season, people_of(season))
     if options.title is not None:
-        players, rules = plan.setup.players, plan.setup.rules
-        plan = plan._replace(setup=build(Setup, title=options.title, players=players, rules=rules))
+        plan = plan._replace(setup=build(Setup, **dict(plan.setup) | {"title": options.title}))
     name_what_is_left_out(season)
     out.parent.mkdir(parents=True, exist_ok=True)
     if notice := make_sequel(last, path, season, plan, out):

@@ -146,8 +146,8 @@ def _episodes(
         except FileProblem as problem:
             left_out[path] = _why(problem)
 
-    def claim(episode: Episode) -> tuple[bool, int]:
-        return bool(opened and episode.path == opened.path), episode.rows
+    def claim(episode: Episode) -> tuple[bool, int, int]:
+        return bool(opened and episode.path == opened.path), episode.rows, -len(episode.path.name)
 
     # A mirror, or the file that a show has moved out of, must not count twice.
     kept: dict[tuple[str, int | None], Episode] = {}

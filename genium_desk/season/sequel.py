@@ -14,7 +14,6 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.notes import (
     AirNote,
     AnchorNote,
-    CaptionsNote,
     CastNote,
     ClockNote,
     SeasonNote,
@@ -38,8 +37,6 @@ from genium_desk.show.views import person as person_at
 from genium_desk.text import tr
 from genium_desk.theme import Look
 
-_FACE = re.compile(r"(-?\d+|season)\.\d+")
-"""Among a look's photos: a seat's `person`, or a line of the season's table."""
 # Not a year, a part of a date or the 10 in "3 of 10".
 _NUMBER = re.compile(
     r"(?<!\d)(?<!\d[.:/-])(?<!\bof )(?<!\bиз )(?!(?:19|20)\d\d\b)[0-9]+(?!\d|[.:/-]\d)"
@@ -85,7 +82,7 @@ def same_players(record: Record, path: Path, season: Season, people: list[Person
         for player in state.players
     )
     title = next_title(state.title, {episode.title for episode in season.episodes})
-    setup = c.Setup(players=tuple(players), rules=state.rules, title=title)
+    setup = c.Setup(players=tuple(players), rules=state.rules, title=title, pacing=state.paced)
     return Plan(setup, [seated.get(person_at(state, seat.number)) for seat in state.seats])
 
 
@@ -98,8 +95,7 @@ class _Draft(Desk):
         anchor = Clock(THIS_MACHINE, last.last_note(AnchorNote), wall).anchor()
         self._clock.anchored(anchor)
         clock = last.last_note(ClockNote)
-        settings = {"frame_rate": clock and clock.frame_rate, "pacing": last.state.paced}
-        self.submit(setup.model_copy(update=settings))
+        self.submit(setup.model_copy(update={"frame_rate": clock and clock.frame_rate}))
         for note in (clock, anchor):
             if note:
                 self.add_note(note, "note")
@@ -128,11 +124,12 @@ def make_sequel(last: Record, path: Path, season: Season, wanted: Plan, out: Pat
     desk.add_note(CastNote(people=ids), "note")
     desk.add_note(table_for(people, {id_: seat for seat, id_ in ids.items()}, None), "air")
     # The table on air shows the faces of its best, also of those who stay at home.
-    best = {f"season.{n}": person for n, person in enumerate(people[:SEASON_LINES])}
+    best = {f"best {n}": person for n, person in enumerate(people[:SEASON_LINES])}
     if (look := _look(last, cast | best)) != Look():
         desk.set_look(look)
     if captions := tuple(_captions(last, path, wanted.cast)):
-        desk.set_captions(captions)
+        pictures = {caption.picture for caption in captions}
+        desk.set_captions(captions, {k: v for k, v in last.look.assets.items() if k in pictures})
     lost = _carry_questions(desk, last, path, season.episodes)
     desk.write(out)
     notices = [tr("season.media_lost", n=lost)] if lost else []
@@ -142,9 +139,8 @@ def make_sequel(last: Record, path: Path, season: Season, wanted: Plan, out: Pat
 
 
 def _look(last: Record, faces: dict[str, Person | None]) -> Look:
-    look = last.look
-    photos = {key: name for key, name in look.photos.items() if not _FACE.fullmatch(key)}
-    gone = set(look.photos.values()) - set(photos.values()) - look.theme.asset_names()
+    look, photos = last.look, {}
+    gone = set(look.photos.values()) - look.theme.asset_names()
     assets = {name: data for name, data in look.assets.items() if name not in gone}
     for key, person in faces.items():
         if person and person.portrait and (name := person.photo):
@@ -160,14 +156,14 @@ def _look(last: Record, faces: dict[str, Person | None]) -> Look:
 
 def _captions(last: Record, path: Path, cast: list[Person | None]) -> Iterator[Caption]:
     """A player's name follows them. Else it stays with the seat, and so keeps its number."""
-    note, state = last.last_note(CaptionsNote), last.state
+    state = last.state
     moved = {
         appearance.person: seat
         for seat, person in enumerate(cast, 1)
         for appearance in (person.appearances if person else ())
         if appearance.episode.path == path
     }
-    for caption in note.captions if note else ():
+    for caption in last.captions:
         if caption.entrant is None:
             yield caption
         elif was := state.seat_of(caption.entrant):

@@ -148,3 +148,18 @@ def test_another_show_is_a_source_of_questions_and_the_bank_counts_them(rig, unt
     assert "Episode 1" in window.editor.listing.standing(rig.desk.rundown.questions[1])[0]
     window.open_import(tmp_path / "none.genium")
     until(lambda: "none.genium" in window.status.text())
+
+
+def test_an_export_of_the_last_episode_goes_on_into_the_next(rig, until, tmp_path):
+    tape(first := first_episode(tmp_path / "1.genium"))
+    rig.open(path=first).press("f2 6")
+    export = tool(rig, "export")
+    export.hide()
+    rig.window.activateWindow()
+    assert QTest.qWaitForWindowActive(rig.window)
+    open_next(rig, until)
+    export.start.click()
+    create(rig, until)
+    until(lambda: not export.job.running)
+    assert list((tmp_path / "1-export").iterdir())
+    assert export.folder.text().endswith("Episode 2-export")

@@ -20,6 +20,7 @@ from genium_desk.season.keeping import catch_up_now
 from genium_desk.season.people import people_of
 from genium_desk.season.sequel import Plan, make_sequel, next_title
 from genium_desk.show import commands as c
+from genium_desk.sound_set import SOUNDS, OwnSound, SoundSet
 from genium_desk.text import Problem
 from genium_desk.theme import Look, Theme
 from tests.games import question
@@ -32,11 +33,16 @@ def first(tmp_path):
     return first_episode(tmp_path / "1.genium")
 
 
+def digest(data):
+    return hashlib.sha256(data).hexdigest()
+
+
 def with_photos(desk, **photos):
     """`s1=b"…"` gives seat 1 that photo."""
-    names = {f"{seat[1:]}.0": hashlib.sha256(data).hexdigest() for seat, data in photos.items()}
+    names = {f"{seat[1:]}.0": digest(data) for seat, data in photos.items()}
     assets = dict(zip(names.values(), photos.values(), strict=True))
-    desk.set_look(Look(Theme(title="Ours"), names, assets))
+    sounds = SoundSet(on=True, own={SOUNDS[0]: OwnSound(asset=digest(b"gong"), name="gong.wav")})
+    desk.set_look(Look(Theme(title="Ours"), names, assets | {digest(b"gong"): b"gong"}, sounds))
 
 
 def photo_at(record, seat):
@@ -73,11 +79,11 @@ def test_the_title_counts_up(title, then):
 
 
 def test_all_that_the_crew_set_up_goes_on_and_the_last_episode_is_only_read(first):
-    captions = (Caption(kind="text", text="Hello"), Caption(kind="name", entrant=2))
+    captions = (Caption(kind="sponsor", picture=digest(b"logo")), Caption(kind="name", entrant=2))
     numeric = (NumericQuestion(text="How far?", value=5), NumericQuestion(text="When?", value=7))
     with Desk.open(first) as desk:
         with_photos(desk, s2=b"Boris")
-        desk.set_captions(captions)
+        desk.set_captions(captions, {digest(b"logo"): b"logo"})
         desk.set_numeric(numeric)
         desk.submit(c.Rename(seat=2, short="Боря", caption="Химик"))
         desk.submit(c.SetClock(frame_rate="29.97", jam="03:00:00;00", offset=4))
@@ -89,10 +95,17 @@ def test_all_that_the_crew_set_up_goes_on_and_the_last_episode_is_only_read(firs
     before = first.read_bytes()
     with Desk.open(following(first, "2")) as desk:
         state = desk.state
-        assert (state.title, state.rules, state.paced, state.hand) == ("Episode 2", rules, True, None)
+        assert (state.title, state.rules, state.paced, state.hand) == (
+            "Episode 2",
+            rules,
+            True,
+            None,
+        )
         assert [seat.stack for seat in state.seats] == [1000] * 3
         assert state.players[1][:3] == ("Борис", "Боря", "Химик")
-        assert (desk.look.theme, photo_at(desk.record, 2)) == (look.theme, b"Boris")
+        assert (desk.look.theme, desk.look.sounds) == (look.theme, look.sounds)
+        assert sorted(desk.look.assets.values()) == [b"Boris", b"gong", b"logo"]
+        assert photo_at(desk.record, 2) == b"Boris"
         assert (desk.captions, desk.numeric) == (captions, numeric)
         assert (desk.rate.name, desk.offset, desk.timecode()[:4]) == ("29.97", 4, "03:0")
         assert desk.on_air.controls.delay == 2
@@ -125,7 +138,9 @@ def test_a_returning_player_brings_the_photo_from_an_earlier_file_to_a_new_seat(
     season = season_around(first)
     anna = next(person for person in people_of(season) if person.name == "Анна")
     plan_ = Plan(c.Setup(players=(c.Entrant(name="Анна"), c.Entrant(name="New"))), [anna, None])
-    make_sequel(Record.read(elsewhere), elsewhere, season, plan_, out := first.with_name("5.genium"))
+    make_sequel(
+        Record.read(elsewhere), elsewhere, season, plan_, out := first.with_name("5.genium")
+    )
     assert photo_at(Record.read(out), 1) == b"Anna"
 
 
@@ -224,7 +239,9 @@ def test_one_that_only_looks_alike_is_flagged_and_may_be_dealt(tmp_path, qapp):
         ask("В каком году Гагарин полетел в космос", "1961", "1971"),
         ask("В каком году построили Берлинскую стену?", "1961", "1957"),
     ]
-    rundown = [each.model_dump() for each in (heard, ask("a", "b", "c"), ask("d", "e", "f"), *others)]
+    rundown = [
+        each.model_dump() for each in (heard, ask("a", "b", "c"), ask("d", "e", "f"), *others)
+    ]
     tape(first := first_episode(tmp_path / "1.genium", rundown=rundown))
     with Desk.open(following(first, "2")) as desk:
         alike = [flaw for some in findings(desk, {}) for flaw in some if flaw.kind == "alike"]
@@ -256,7 +273,8 @@ def test_marks_and_the_season_s_layout_raise_the_format_and_nothing_else_does(fi
         with contextlib.closing(sqlite3.connect(path)) as file:
             return file.execute("PRAGMA user_version").fetchone()[0]
 
-    assert format_of(unheard := following(first, "2")) == 1
+    unheard = following(first, "2")
+    assert format_of(unheard) == 1
     do(unheard, {"do": "preview", "layout": "season"})
     tape(first)
     assert [*map(format_of, (first, unheard, following(first, "3")))] == [1, 2, 2]

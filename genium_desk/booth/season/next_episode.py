@@ -127,6 +127,7 @@ class CastForm(SetupForm):
             self._put(index, people[index] if index < len(people) else None)
         self._deal_stacks()
         self.people.redraw()
+        self.people.setFocus()  # a button would take Ctrl+Enter for a click
 
     def _seat_final(self, among: list[Person], seats: int) -> None:
         self.seat(among[:seats])

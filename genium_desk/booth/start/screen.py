@@ -84,7 +84,8 @@ class StartScreen(QWidget):
 
         self.episodes = EpisodeList(show, self)
         self.episodes.chosen.connect(self.show_wanted)
-        self._lists.addWidget(self.episodes)
+        self._lists.addWidget(self.episodes, 1)
+        self._lists.setStretch(0, 1)
 
     def _next(self) -> None:
         """It follows the season's latest episode, even if an earlier one was looked at since."""

@@ -1,4 +1,4 @@
-"""The season's table, and a player's line of it."""
+"""The season's table."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.scene import Item
-from genium_desk.frames import SEASON_LINES, SeasonLine, SeatFrame
+from genium_desk.frames import SEASON_LINES, SeasonLine
 from genium_desk.text import Language
 
 _LIST = Box(200, 244, 1520, 782)
@@ -41,17 +41,6 @@ def season(shot: Shot) -> Iterator[Item]:
 def _who(shot: Shot, line: SeasonLine, index: int) -> Who:
     seat = next((seat for seat in shot.frame.seats if seat.person == line.person), None)
     return shot.who(seat) if seat else Who(index + 1, line.name, line.short, line.photo)
-
-
-def season_line(shot: Shot, seat: SeatFrame, box: Box) -> Iterator[Item]:
-    """For the player's card."""
-    words = shot.words
-    for line in shot.picture.season:
-        if line.person == seat.person:
-            said = [words("season.rank", rank=line.rank), words("season.played", n=line.episodes)]
-            said += [words("season.won", n=line.wins)] if line.wins else []
-            drawing = art(parts.note, " · ".join(said), 38)
-            yield Item(("season", seat.person), box, drawing, "right", 0.44, SHADOW)
 
 
 def _headings(c: Canvas, names: tuple[str, ...]) -> None:
