@@ -21,6 +21,7 @@ Layout = Literal[
     "chips",
     "slate",
     "test_card",
+    "season",
 ]
 Framing = Literal["full", "camera"]
 """Over a camera the game is told in straps, which leave room for faces."""
@@ -313,6 +314,21 @@ class Frame(_Part):
         return sum(pot.amount for pot in self.pots) if self.paid_out else self.pot
 
 
+SEASON_LINES = 10
+
+
+class SeasonLine(_Part):
+    name: str
+    short: str = ""
+    photo: str | None = None
+    person: str = ""
+    """That of their seat, if they play tonight."""
+    rank: int = 0
+    episodes: int = 0
+    wins: int = 0
+    chips: int = 0
+
+
 class Countdown(_Part):
     seconds: float
     left: float
@@ -355,6 +371,8 @@ class Picture(_Part):
     caption: Caption | None = None
     message: str = ""
     """From the producer, for the host alone."""
+    season: tuple[SeasonLine, ...] = Field(default=(), exclude_if=lambda lines: not lines)
+    """The first `SEASON_LINES` of the season's table, and then tonight's other players."""
     quiet: bool = Field(default=False, validation_alias="cut", serialization_alias="cut")
     """Reached by an undo or a correction: it changes with no moment and no moving chips."""
     silent: bool = False

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
+SHOW_SUFFIX = ".genium"
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the resources inside the package; a checkout keeps them beside it.
 _RESOURCES = next(

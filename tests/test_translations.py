@@ -72,7 +72,15 @@ VALUES = {
 }
 # Their callers spell each code out, or ask for all of them whenever a window or a page is made.
 TRIED_BY_USE = {
-    *("refusal.*", "refusal.cause_*", "remote.*", "protocol.*", "export.col_*", "links.page_*"),
+    *(
+        "refusal.*",
+        "refusal.cause_*",
+        "remote.*",
+        "protocol.*",
+        "export.col_*",
+        "season.col_*",
+        "links.page_*",
+    ),
     *("links.role_*", "producer.background_*", "producer.column_*", "producer.cue_*"),
     *("producer.field_*", "producer.tip_*", "questions.count_*"),
 }

@@ -22,6 +22,8 @@ CALLS = {
     "render": "draw a show's picture into a PNG file",
     "questions": "read a table of questions",
     "tiebreaks": "read a table of numeric questions",
+    "next-episode": "make the next episode of a show",
+    "season": "print the table of a season",
     "verify": "check a show file, its history and its chip count",
     "export": "write a hand-off file for the edit or the jury",
     "doctor": "check this machine, and a show, before taping",
@@ -70,12 +72,12 @@ def _run(given: list[str]) -> int:
             "genium-desk",
             description="Opens the booth.",
             epilog="other calls (each has its own --help):\n"
-            + "\n".join(f"  {call:<11}{does}" for call, does in CALLS.items()),
+            + "\n".join(f"  {call:<14}{does}" for call, does in CALLS.items()),
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         parser.add_argument("--version", action="version", version=f"genium-desk {__version__}")
     parser.add_argument("--lang", choices=LANGUAGES, help="the language (default: the system's)")
-    call = importlib.import_module(f"genium_desk.cli.{name}")
+    call = importlib.import_module(f"genium_desk.cli.{name.replace('-', '_')}")
     call.add_arguments(parser)
     options = parser.parse_args(given)
     if options.lang:

@@ -4,6 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
+from genium_desk.desk.air.season import season_lines
 from genium_desk.desk.record import Record
 from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS, Picture
 from genium_desk.show.views import frame_for
@@ -35,6 +36,7 @@ def run(options: argparse.Namespace) -> int:
     record = Record.read(options.show)
     state = record.state if options.step is None else record.state_at(options.step)
     frame = frame_for(state, options.view)
+    season = season_lines(record.season_table, frame)
     if options.seat is not None and not 1 <= options.seat <= len(frame.seats):
         raise Problem("air.no_seat", seat=options.seat, last=len(frame.seats))
 
@@ -44,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     from genium_desk.broadcast.stage import still
 
     image = still(
-        Picture(frame=frame, language=tr.language, seat=options.seat),
+        Picture(frame=frame, language=tr.language, seat=options.seat, season=season),
         record.look if options.theme is None else load_theme(options.theme, record.look),
         QSize(width, height),
         background=options.background,

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from genium_desk.desk.air.live import Air
 from genium_desk.desk.air.supers import MAX_CAPTIONS
@@ -219,6 +219,17 @@ class Desk(DeskReader):
         self._note(LookNote(look=look.to_json(), assets=sorted(look.assets)), look.assets, source)
         self._publish(Change("look", source))
 
+    def add_note(self, note: Note, changes: Literal["air", "rundown", "note"]) -> None:
+        self._note(note, {}, "booth")
+        self._publish(Change(changes, "booth"))
+
+    def turn_to(self, other: "Desk") -> None:
+        """Closes this show and goes on with the other's. Outputs and links stay as they are."""
+        self.close()
+        vars(self).update(vars(other), _listeners=self._listeners)
+        for kind in ("look", "game", "rundown", "file"):
+            self._publish(Change(kind, "booth", correction=True))
+
     def _note(self, note: Note, assets: Mapping[str, bytes], source: str) -> None:
         entry, known = self._entry(self.record, source), self.record.history.assets
         entry.note(note)
@@ -307,6 +318,7 @@ class Desk(DeskReader):
         if on:
             setup = rehearsal_setup(self.record)
             self.game = Record()
+            self.game.season_table = self.record.season_table
             self.air = Air(self.game, self._clock, rehearsal=True)
             self._carry_out(setup, "booth")
         elif self.rehearsing:

@@ -16,9 +16,11 @@ from genium_desk.desk.notes import (
     ClockNote,
     HeardNote,
     LookNote,
+    MarksNote,
     Note,
     NumericNote,
     RundownNote,
+    TableNote,
 )
 from genium_desk.frames import Caption
 from genium_desk.journal.errors import FileProblem, usable_path
@@ -28,6 +30,7 @@ from genium_desk.journal.reader import reading
 from genium_desk.journal.rows import Row
 from genium_desk.journal.salvage import readings_of_damaged
 from genium_desk.journal.timeline import Timeline
+from genium_desk.questions.marks import Heard
 from genium_desk.questions.model import NumericQuestion, Question
 from genium_desk.questions.rundown import Rundown
 from genium_desk.show.apply import apply_all
@@ -49,7 +52,11 @@ class Record:
         self.rundown = Rundown()
         self.numeric: tuple[NumericQuestion, ...] = ()
         self.heard: set[str] = set()
-        """The fingerprint of every question that was ever asked, in any take."""
+        """The fingerprint of every question that was ever asked, in any take or episode."""
+        self.marks: dict[str, Heard] = {}
+        """Those of other shows, by fingerprint. They are in `heard`, unless they are `allowed`."""
+        self.allowed: set[str] = set()
+        self.season_table: TableNote | None = None
         self.accepted_ids: set[str] = set()
         self._heard_ids: set[int] = set()
         self._note_rows: dict[str, list[int]] = defaultdict(list)
@@ -98,9 +105,9 @@ class Record:
         gc.disable()  # there are no cycles here, and looking for them is a fifth of the work
         try:
             while batch := list(islice(hashed_rows, 500)):
-                with _understanding(path):
+                with understanding(path):
                     self.absorb([row for row, _ in batch], batch[-1][1])
-            with _understanding(path):
+            with understanding(path):
                 _ = self.state
         finally:
             if collecting:
@@ -144,6 +151,15 @@ class Record:
                 self.heard.add(heard.fingerprint)
             if heard.id:
                 self._heard_ids.add(heard.id)
+        elif MarksNote.is_in(row):
+            note = MarksNote.read(row)
+            for show, marks in note.shows.items():
+                self.marks.update((mark.fingerprint, Heard(show, mark)) for mark in marks)
+                self.heard.update(mark.fingerprint for mark in marks)
+            self.allowed.update(note.allowed)
+            self.heard.difference_update(note.allowed)
+        elif TableNote.is_in(row):
+            self.season_table = TableNote.read(row)
         elif RundownNote.is_in(row):
             self.rundown = RundownNote.read(row).applied_to(self.rundown)
         elif LookNote.is_in(row) or CaptionsNote.is_in(row):
@@ -214,7 +230,7 @@ class Record:
 
 
 @contextmanager
-def _understanding(path: Path) -> Iterator[None]:
+def understanding(path: Path) -> Iterator[None]:
     """The rows have passed their hashes, so a failure to follow them is not the file's fault."""
     try:
         yield

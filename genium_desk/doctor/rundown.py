@@ -24,6 +24,7 @@ def findings(desk: Desk, known: FitCache) -> Iterator[list[Flaw]]:
     if rundown.questions:  # With none, the host reads from paper.
         yield preflight.check_plan(rundown, usage.is_heard, usage.hands_left)
         order, earlier = preflight.playing_order(rundown), heard_earlier(desk.path)
+        short, marks = cache(partial(topic_fits, look=look)), list(desk.record.marks.values())
         yield from preflight.check_questions(
-            rundown, order, usage.is_heard, fits, cache(partial(topic_fits, look=look)), earlier
+            rundown, order, usage.is_heard, fits, short, earlier, marks
         )

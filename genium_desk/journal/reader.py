@@ -114,6 +114,15 @@ class Reader:
             raise FileProblem("damaged", self._path, message("file.broken_chain", row=after + 1))
         return row
 
+    def last_note(self, name: str) -> Row | None:
+        """Found without reading the others, and so not checked against the chain."""
+        query = _ROWS.replace("id > ?", "kind = 'note' AND name = ?")
+        found = self._fetch(f"{query} DESC LIMIT 1", name)
+        return Row(*found[0][:-1]) if found else None
+
+    def asset(self, name: str) -> bytes:
+        return self._asset("name", name)[1]
+
     def assets(self, known: Collection[str] = ()) -> Iterator[tuple[str, bytes]]:
         for (name,) in self._fetch("SELECT name FROM assets"):
             if name not in known:

@@ -1,8 +1,9 @@
 """What runs for as long as a show is open: outputs, links, the mirror and the desk's timers."""
 
 import math
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -15,6 +16,9 @@ from genium_desk.booth.sound.service import SoundService
 from genium_desk.desk.desk import Desk
 from genium_desk.questions.model import Question
 from genium_desk.show import commands as c
+
+if TYPE_CHECKING:
+    from genium_desk.booth.season.watch import SeasonWatch
 
 # Its library is slow to load, and no machine falls asleep within seconds of a start.
 _AWAKE_AFTER_MS = 5000
@@ -64,6 +68,12 @@ class Services(QObject):
         QTimer.singleShot(_AWAKE_AFTER_MS, self, self.awake.start)
         QTimer.singleShot(_WARM_UP_AFTER_MS, self, _warm_up)
         self._wait_for_air()  # a restart inside the delay leaves steps still to air
+
+    @cached_property
+    def season(self) -> "SeasonWatch":
+        from genium_desk.booth.season.watch import SeasonWatch
+
+        return SeasonWatch(self._desk, self)
 
     def _wait_for_air(self) -> None:
         due = self._desk.due_in()

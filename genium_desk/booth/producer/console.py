@@ -163,6 +163,7 @@ class ProducerConsole(QWidget):
         self._program_title.setText(tr("producer.program", layout=_title(on_air)))
         next_up = _title(preview.layout or preview.frame.layout)
         self._preview_title.setText(tr("producer.preview", layout=next_up))
+        self.layouts["season"].setVisible(self._desk.record.season_table is not None)
         for layout, button in self.layouts.items():
             waiting: Tally = "preview" if layout == controls.preview_layout else "off"
             button.light("air" if layout == controls.layout and not controls.cover else waiting)
