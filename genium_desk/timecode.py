@@ -78,6 +78,24 @@ class Rate(NamedTuple):
         return self.clock_at(frame_of_day + days * self.frames_a_day)
 
 
+class Heard(NamedTuple):
+    """A recorder's timecode, as it last came in."""
+
+    rate: Rate
+    lead: int
+    """Its clock less the machine's steady one."""
+    at: int
+    """The steady time of its arrival."""
+
+    @property
+    def label(self) -> str:
+        return self.rate.label(self.rate.frame_at(self.at + self.lead))
+
+    def suits(self, rate: Rate) -> bool:
+        """LTC counts up to 30 frames, so a faster show is sent every second one."""
+        return rate.day == self.rate.day and rate.nominal % self.rate.nominal == 0
+
+
 RATES: dict[RateName, Rate] = {
     rate.name: rate
     for rate in (

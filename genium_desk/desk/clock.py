@@ -33,6 +33,8 @@ class Machine:
 
 
 THIS_MACHINE = Machine()
+_STEERING = 4
+"""A correction takes this many times its own length."""
 
 
 class Clock:
@@ -49,14 +51,25 @@ class Clock:
             clock = anchor.clock + max(machine.wall(), last_wall) - anchor.wall
         self._lead = clock - machine.steady()
         self._stored = anchor
+        self._correction, self._corrected_since = 0, machine.steady()
 
     def now(self) -> int:
-        return self.machine.steady() + self._lead
+        return self._at(self.machine.steady())
+
+    def _at(self, steady: int) -> int:
+        most = (steady - self._corrected_since) // _STEERING
+        return steady + self._lead + max(-most, min(most, self._correction))
+
+    def steer(self, by: int) -> None:
+        """Runs fast or slow until it has gained so much. It never steps, so rows stay in order."""
+        steady = self.machine.steady()
+        self._lead = self._at(steady) - steady
+        self._correction, self._corrected_since = by, steady
 
     def anchor(self, clock: int | None = None) -> AnchorNote:
         """What a later start needs to go on from now, or from a jam to this time."""
         machine, steady = self.machine, self.machine.steady()
-        clock = steady + self._lead if clock is None else clock
+        clock = self._at(steady) if clock is None else clock
         return AnchorNote(clock=clock, wall=machine.wall(), steady=steady, boot=machine.boot)
 
     @property
@@ -70,3 +83,4 @@ class Clock:
     def anchored(self, anchor: AnchorNote) -> None:
         self._stored = anchor
         self._lead = anchor.clock - anchor.steady
+        self._correction = 0

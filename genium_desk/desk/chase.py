@@ -1,0 +1,52 @@
+"""Keeps the desk's clock on a recorder's timecode."""
+
+from typing import Literal
+
+from genium_desk.desk.desk import Desk
+from genium_desk.show.commands import SetClock
+from genium_desk.show.refusal import Refusal
+from genium_desk.timecode import SECOND, Heard
+
+Lock = Literal["locked", "running_on", "lost"]
+
+_LOCKED_FOR, _RUNS_ON_FOR = SECOND // 2, 10 * SECOND
+_JUMP = SECOND // 4
+_RETRY_AFTER = 5 * SECOND
+
+
+class Chase:
+    """A jump is stored as a jam. Anything less is eased in, and stores nothing of its own."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.heard: Heard | None = None
+        self._desk = desk
+        self._retry_at = 0
+
+    @property
+    def lock(self) -> Lock:
+        if self.heard is None:
+            return "lost"
+        silence = self._desk.clock.machine.steady() - self.heard.at
+        return "locked" if silence < _LOCKED_FOR else "running_on" if silence < _RUNS_ON_FOR else "lost"
+
+    def follow(self, heard: Heard | None) -> None:
+        if heard is None or heard == self.heard:
+            return
+        self.heard = heard
+        clock, error = self._desk.clock, self._error(heard)
+        if abs(error) > _JUMP and heard.at >= self._retry_at:
+            rate = self._desk.rate
+            label = rate.label(rate.frame_at(clock.now() + error + rate.clock_at(1) // 2))
+            try:
+                self._desk.submit(SetClock(jam=label), "ltc")
+            except Refusal:  # the booth shows what is wrong with the file
+                self._retry_at = heard.at + _RETRY_AFTER
+            error = self._error(heard)
+        if abs(error) <= _JUMP:
+            clock.steer(error)
+
+    def _error(self, heard: Heard) -> int:
+        """In true time, so that at a wrong rate an export at the recorder's is still right."""
+        clock, day = self._desk.clock, self._desk.rate.day
+        of_day = (clock.machine.steady() + heard.lead) % heard.rate.day
+        return (of_day - clock.now() + day // 2) % day - day // 2

@@ -1,0 +1,1 @@
+"""Linear timecode: a recorder's time, sent as sound."""
