@@ -44,6 +44,8 @@ class Listener(QThread):
             raise Problem("ltc.no_channel", channel=source.channel, n=channels)
         self._channel, self._steady = source.channel - 1, steady
         self._reader = LiveReader(self._format.sampleRate())
+        self.sounding = False
+        """Whether samples have come, if only silent ones."""
         self.peak = 0.0
         """Of the last piece; 1 is full scale."""
 
@@ -67,7 +69,7 @@ class Listener(QThread):
             data = stream.readAll().data() if stream.isOpen() else b""
             now = self._steady()
             if data:
-                last_sound = now
+                last_sound, self.sounding = now, True
                 samples = np.nan_to_num(np.frombuffer(data, np.float32)[self._channel :: channels])
                 self.peak = float(np.abs(samples).max())
                 self._reader.feed(samples, now)

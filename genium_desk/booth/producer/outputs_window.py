@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from genium_desk.booth import widgets
+from genium_desk.booth.choice import Choice
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.style import px
 from genium_desk.frames import LAYOUTS, VIEWS
@@ -36,41 +37,13 @@ _OTHER_COLOUR = "#"
 _WIDTHS = {"screen": 10, "view": 7, "layout": 7, "framing": 7, "background": 8}
 
 
-@guarded
-class _Choice(QComboBox):
-    """Changes only by a pick from its open list: a passing wheel or arrow would go to air."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMaxVisibleItems(12)
-        self._options: list[tuple[object, str]] = []
-
-    def offer(self, options: Iterable[tuple[object, str]], chosen: object) -> None:
-        if (options := list(options)) != self._options:
-            self._options = options
-            self.clear()
-            for value, text in options:
-                self.addItem(text, value)
-        self.setCurrentIndex([value for value, _ in options].index(chosen))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.showPopup()
-        else:
-            event.ignore()
-
-
 class OutputCard(QFrame):
     def __init__(self, feed: Feed, output: Output) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self._feed, self._output = feed, output
         self._pending: Output | None = None
-        self.choices = {name: _Choice() for name in _WIDTHS}
+        self.choices = {name: Choice() for name in _WIDTHS}
         grid = QGridLayout()
         grid.setHorizontalSpacing(px(8))
         grid.setVerticalSpacing(px(3))

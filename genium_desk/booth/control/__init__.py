@@ -1,0 +1,1 @@
+"""The control room: the recorder's timecode, and triggers."""

@@ -1,0 +1,89 @@
+"""The choice of the timecode's input, and what comes in there."""
+
+import math
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtMultimedia import QMediaDevices
+from PySide6.QtWidgets import QFrame
+
+from genium_desk.booth import widgets
+from genium_desk.booth.choice import Choice
+from genium_desk.booth.control.ltc import Ltc
+from genium_desk.booth.style import px
+from genium_desk.ltc.listener import find_input, id_of
+from genium_desk.ltc.settings import Source
+from genium_desk.qt_guard import guarded
+from genium_desk.text import tr
+
+_REFRESH_MS = 200
+
+
+@guarded
+class LtcPanel(QFrame):
+    def __init__(self, ltc: Ltc) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._ltc = ltc
+        self.input, self.channel = Choice(), Choice()
+        self.input.setAccessibleName(tr("ltc.input"))
+        self.input.activated.connect(self._pick_input)
+        self.channel.activated.connect(self._pick_channel)
+        self.channel.setFixedWidth(px(130))
+        self.level = widgets.label(role="muted")
+        self.level.setFixedWidth(px(130))
+        self.status = widgets.label(wrap=True)
+        named = widgets.label(tr("ltc.input"), "muted")
+        line = widgets.row(named, self.input, self.channel, self.level)
+        line.setStretch(1, 1)
+        heading = widgets.label(tr("ltc.title"), "heading")
+        self.setLayout(widgets.column(heading, line, self.status, gap=6, margin=12))
+        self._timer = QTimer(self, interval=_REFRESH_MS)
+        self._timer.timeout.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._timer.start()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _pick_input(self) -> None:
+        device = self.input.currentData()
+        if device != self._ltc.source.device:
+            name = self.input.currentText() if device else ""
+            self._ltc.choose(Source(on=bool(device), device=device, name=name))
+
+    def _pick_channel(self) -> None:
+        channel = self.channel.currentData()
+        self._ltc.choose(self._ltc.source.model_copy(update={"channel": channel}))
+
+    def _refresh(self) -> None:
+        ltc, source = self._ltc, self._ltc.source
+        inputs = {id_of(each): each.description() for each in QMediaDevices.audioInputs()}
+        inputs = {"": tr("ltc.none"), **inputs}
+        device = find_input(source) if source.on else None
+        chosen = id_of(device) if device else source.device if source.on else ""
+        inputs.setdefault(chosen, tr("producer.screen_absent", screen=source.name))
+        self.input.offer(inputs.items(), chosen)
+        count = device.preferredFormat().channelCount() if device else 0
+        numbers = sorted({*range(1, count + 1), source.channel})
+        self.channel.offer(((n, tr("ltc.channel", number=n)) for n in numbers), source.channel)
+        self.channel.setEnabled(source.on)
+        level = tr("ltc.silence") if source.on else ""
+        if peak := ltc.peak:
+            level = tr("ltc.level", level=round(20 * math.log10(peak)))
+        self.level.setText(level)
+        text, role = self._status()
+        self.status.setText(text)
+        widgets.set_role(self.status, role)
+
+    def _status(self) -> tuple[str, str]:
+        ltc, heard = self._ltc, self._ltc.chase.heard
+        if warning := ltc.warning():
+            return warning, "error"
+        if heard and ltc.chase.lock == "locked":
+            return tr("ltc.reading", timecode=heard.label, rate=heard.rate.caption), "good"
+        if heard:
+            return tr("ltc.running_on"), "warning"
+        return tr("ltc.listening" if ltc.source.on else "ltc.off"), "muted"

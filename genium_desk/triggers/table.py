@@ -1,0 +1,42 @@
+"""The triggers. They belong to the computer, so that no show file can send anything anywhere."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from genium_desk.broadcast.happenings import Kind
+from genium_desk.preferences import recall, remember
+from genium_desk.rules.settings import MAX_SEATS
+
+Way = Literal["OSC", "GET", "POST"]
+MAX_TRIGGERS = 64
+MAX_LETTERS = 1000
+
+
+class Trigger(BaseModel):
+    """As it was typed, so that a mistake in one row loses nothing."""
+
+    model_config = ConfigDict(frozen=True)
+
+    when: Kind = "turn"
+    seat: int | None = Field(default=None, ge=1, le=MAX_SEATS)
+    way: Way = "OSC"
+    address: str = ""
+    data: str = ""
+    """An OSC message's arguments, or a POST's body."""
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    on: bool = False
+    triggers: tuple[Trigger, ...] = ()
+
+
+def saved_table() -> Table:
+    table = recall("triggers", Table, Table())
+    return Table(on=table.on, triggers=table.triggers[:MAX_TRIGGERS])
+
+
+def save_table(table: Table) -> None:
+    remember("triggers", table.model_dump(mode="json"))
