@@ -35,5 +35,3 @@ class Choice(QComboBox):
             self.showPopup()
         else:
             event.ignore()
-
-

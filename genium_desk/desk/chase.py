@@ -27,7 +27,13 @@ class Chase:
         if self.heard is None:
             return "lost"
         silence = self._desk.clock.machine.steady() - self.heard.at
-        return "locked" if silence < _LOCKED_FOR else "running_on" if silence < _RUNS_ON_FOR else "lost"
+        return (
+            "locked"
+            if silence < _LOCKED_FOR
+            else "running_on"
+            if silence < _RUNS_ON_FOR
+            else "lost"
+        )
 
     def follow(self, heard: Heard | None) -> None:
         if heard is None or heard == self.heard:

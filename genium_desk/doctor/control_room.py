@@ -1,6 +1,5 @@
 """The recorder's timecode and the triggers' targets. What is off is not even loaded."""
 
-import time
 from collections.abc import Iterator
 
 from genium_desk.desk.clock import THIS_MACHINE
@@ -22,14 +21,13 @@ def check_ltc(rate: Rate | None) -> Steps:
     from genium_desk.ltc.listener import Listener
 
     try:
-        listener = Listener(source, THIS_MACHINE.steady)
+        listener = Listener(source, THIS_MACHINE.steady, _LISTEN_SECONDS)
     except Problem as problem:
         yield Finding(Level.WARNING, str(problem))
         return
     listener.start()
-    deadline = time.monotonic() + _LISTEN_SECONDS
     try:
-        while not listener.heard and time.monotonic() < deadline and not listener.wait(_POLL_MS):
+        while not listener.heard and not listener.wait(_POLL_MS):
             yield None
     finally:
         listener.stop()

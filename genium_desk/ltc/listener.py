@@ -1,5 +1,6 @@
 """Listens to an audio input on a thread of its own, so that a busy booth loses no sample."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -32,9 +33,11 @@ def id_of(device: QAudioDevice) -> str:
 
 @guarded
 class Listener(QThread):
-    """It ends by itself when the input stops giving sound, or will not open."""
+    """It ends by itself when the input stops giving sound, will not open, or its time is up."""
 
-    def __init__(self, source: Source, steady: Callable[[], int]) -> None:
+    def __init__(
+        self, source: Source, steady: Callable[[], int], seconds: float = math.inf
+    ) -> None:
         super().__init__()
         if (device := find_input(source)) is None:
             raise Problem("ltc.no_input", name=source.name)
@@ -43,6 +46,7 @@ class Listener(QThread):
         if source.channel > (channels := self._format.channelCount()):
             raise Problem("ltc.no_channel", channel=source.channel, n=channels)
         self._channel, self._steady = source.channel - 1, steady
+        self._until = steady() + seconds * SECOND
         self._reader = LiveReader(self._format.sampleRate())
         self.sounding = False
         """Whether samples have come, if only silent ones."""
@@ -73,7 +77,7 @@ class Listener(QThread):
                 samples = np.nan_to_num(np.frombuffer(data, np.float32)[self._channel :: channels])
                 self.peak = float(np.abs(samples).max())
                 self._reader.feed(samples, now)
-            elif now - last_sound > _DEAD_AFTER:
+            if now > min(last_sound + _DEAD_AFTER, self._until):
                 self.quit()
 
         timer = QTimer(interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from genium_desk.broadcast.happenings import Kind
 from genium_desk.preferences import recall, remember
-from genium_desk.rules.settings import MAX_SEATS
+from genium_desk.rules.settings import MAX_PLAYERS
 
 Way = Literal["OSC", "GET", "POST"]
 MAX_TRIGGERS = 64
@@ -19,7 +19,7 @@ class Trigger(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     when: Kind = "turn"
-    seat: int | None = Field(default=None, ge=1, le=MAX_SEATS)
+    seat: int | None = Field(default=None, ge=1, le=MAX_PLAYERS)
     way: Way = "OSC"
     address: str = ""
     data: str = ""

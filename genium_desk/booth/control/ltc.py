@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from genium_desk.desk.chase import Chase
 from genium_desk.desk.desk import Desk
-from genium_desk.ltc.listener import Listener
+from genium_desk.ltc.listener import Listener, find_input
 from genium_desk.ltc.settings import Source, save_source, saved_source
 from genium_desk.text import Message, Problem, message, tr
 from genium_desk.timecode import SECOND
@@ -79,7 +79,11 @@ class Ltc(QObject):
     def _follow(self) -> None:
         if listener := self._listener:
             self.chase.follow(listener.heard)
-            if listener.isFinished():
+            if find_input(self.source) is None:
+                # A sound server would move the stream to another input.
+                listener.stop()
+                self._listener = None
+            elif listener.isFinished():
                 self._listener = None
                 self._trouble = message("ltc.dead_input", name=self.source.name)
             elif listener.sounding:

@@ -10,7 +10,7 @@ from genium_desk.booth.choice import Choice
 from genium_desk.booth.control.triggers import Triggers
 from genium_desk.booth.style import px
 from genium_desk.broadcast.happenings import KINDS
-from genium_desk.rules.settings import MAX_SEATS
+from genium_desk.rules.settings import MAX_PLAYERS
 from genium_desk.text import tr
 from genium_desk.triggers.table import MAX_LETTERS, MAX_TRIGGERS, Table, Trigger, Way
 
@@ -30,7 +30,7 @@ class TriggerRow(QWidget):
         self.when, self.seat, self.way = Choice(), Choice(), Choice()
         self.when.offer(((kind, tr(f"triggers.when_{kind}")) for kind in KINDS), trigger.when)
         self.when.setMaxVisibleItems(len(KINDS))
-        seats = [(n, tr("triggers.seat", number=n)) for n in range(1, MAX_SEATS + 1)]
+        seats = [(n, tr("triggers.seat", number=n)) for n in range(1, MAX_PLAYERS + 1)]
         self.seat.offer([(None, tr("triggers.any_seat")), *seats], trigger.seat)
         ways = ((way, way if way == "OSC" else f"HTTP {way}") for way in get_args(Way))
         self.way.offer(ways, trigger.way)
@@ -40,7 +40,12 @@ class TriggerRow(QWidget):
         self.remove = widgets.button(tr("producer.remove"), lambda: panel.remove(self), "quiet")
         self.outcome = widgets.label(wrap=True)
         self.outcome.setIndent(px(26))
-        for fixed, width in ((self.number, 20), (self.when, 170), (self.seat, 112), (self.way, 120)):
+        for fixed, width in (
+            (self.number, 20),
+            (self.when, 170),
+            (self.seat, 112),
+            (self.way, 120),
+        ):
             fixed.setFixedWidth(px(width))
         for choice in (self.when, self.seat, self.way):
             choice.activated.connect(self.edited)

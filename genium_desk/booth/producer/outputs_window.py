@@ -1,14 +1,12 @@
 """The outputs of this machine: for each its screen, view, layout, framing and background."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
-    QComboBox,
     QFrame,
     QGridLayout,
     QScrollArea,
@@ -21,7 +19,6 @@ from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.style import px
 from genium_desk.frames import LAYOUTS, VIEWS
 from genium_desk.outputs.settings import AUTO, MAX_OUTPUTS, WINDOW, Output
-from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
 _BACKGROUNDS = {
