@@ -60,6 +60,10 @@ class Clock:
         most = (steady - self._corrected_since) // _STEERING
         return steady + self._lead + max(-most, min(most, self._correction))
 
+    @property
+    def lead_over_wall(self) -> int:
+        return self.now() - self.machine.wall()
+
     def steer(self, by: int) -> None:
         """Runs fast or slow until it has gained so much. It never steps, so rows stay in order."""
         steady = self.machine.steady()

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QRect
 
-from genium_desk.outputs.settings import AUTO, WINDOW, Output, Place
+from genium_desk.outputs.settings import AUTO, NDI, NO_MONITOR, WINDOW, Output, Place
 
 
 class Placement:
@@ -23,7 +23,7 @@ class Placement:
 
     def may_be_audiences(self, screen: str) -> bool:
         """Whether a secret view needs a confirmation to go there."""
-        if screen in (AUTO, WINDOW):
+        if screen in NO_MONITOR:
             return False
         # With a monitor missing, there is no telling which one is left.
         doubtful = self._audience_is_homeless and screen not in self._confirmed
@@ -34,7 +34,7 @@ class Placement:
         self._confirmed.add(screen)
 
     def give_to_audience(self, screen: str) -> None:
-        if screen not in (AUTO, WINDOW):
+        if screen not in NO_MONITOR:
             self.audience_screens.add(screen)
             self._confirmed.discard(screen)
 
@@ -43,12 +43,15 @@ class Placement:
     ) -> dict[int, Place]:
         plugged_in = [name for name in monitors if name not in self._monitors]
         self._monitors, self._booth = monitors, booth
+        places = {
+            output.number: _place_source(output) for output in outputs if output.screen == NDI
+        }
+        outputs = [output for output in outputs if output.screen != NDI]
         public = [output for output in outputs if not output.secret]
         secret = [output for output in outputs if output.secret]
         wishes = {(output.number, output.screen) for output in public}
         self._claims = {wish: name for wish, name in self._claims.items() if wish in wishes}
 
-        places: dict[int, Place] = {}
         taken = [o.screen for o in secret if not self._among(o.screen, self.audience_screens)]
         # Those with the better title to a monitor choose first.
         public.sort(
@@ -119,3 +122,8 @@ class Placement:
         """Monitors that mirror each other count as one."""
         area = self._monitors.get(screen, QRect())
         return any(o == screen or area.intersects(self._monitors.get(o, QRect())) for o in others)
+
+
+def _place_source(output: Output) -> Place:
+    """Anybody on the network can receive it."""
+    return Place("hidden", NDI, "unconfirmed") if output.awaits_confirmation else Place("ndi", NDI)

@@ -3,20 +3,25 @@
 import json
 import os
 import time
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 from genium_desk import __version__
 from genium_desk.frames import Framing, Picture, View
 from genium_desk.outputs import wire
+from genium_desk.outputs.playout import Playout
 from genium_desk.outputs.screen_log import log_screens
-from genium_desk.outputs.settings import Output, Place
+from genium_desk.outputs.settings import Output, Place, Timebase
 from genium_desk.outputs.window import OutputWindow
 from genium_desk.outputs.wire import Kind
 from genium_desk.text import Problem, tr
 from genium_desk.theme import Look
+
+if TYPE_CHECKING:
+    from genium_desk.outputs.ndi.source import NdiSource
 
 _WAIT_FOR_BOOTH_MS = 30_000
 _RETRY_SCREEN_MS = 1000
@@ -25,6 +30,8 @@ _MAX_LAG = 0.05
 
 
 class OutputProcess(QObject):
+    _failed = Signal()
+
     def __init__(
         self,
         app: QGuiApplication,
@@ -47,7 +54,11 @@ class OutputProcess(QObject):
         self._window: OutputWindow | None = None
         self._opened_as: object = None
         self._replaced: list[OutputWindow] = []
+        self._source: NdiSource | None = None
+        self._timebase: Timebase | None = None
+        self._ndi_trouble = ""
         self._faulty = False
+        self._failed.connect(self._report)
 
         self._server = QLocalServer(self)
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
@@ -66,10 +77,16 @@ class OutputProcess(QObject):
         QTimer.singleShot(_WAIT_FOR_BOOTH_MS, self, self._quit_if_unused)
 
     def report_fault(self) -> None:
+        """From any thread."""
         self._faulty = True
-        self._report()
+        self._failed.emit()
+
+    @property
+    def _playout(self) -> Playout | None:
+        return self._window or self._source
 
     def quit(self) -> None:
+        self._close_source()
         self._server.close()
         self._lock.unlock()
         # At once: the booth takes the closing of the socket for the end of the process.
@@ -117,6 +134,10 @@ class OutputProcess(QObject):
             self.quit()
         if Kind.PING in latest:
             self._report()
+        if Kind.TIMEBASE in latest:
+            self._timebase = Timebase(*json.loads(latest[Kind.TIMEBASE]))
+            if self._source is not None:
+                self._source.keep_time(self._timebase)
         if Kind.LOOK in latest:
             self._read_look(latest[Kind.LOOK])
         if Kind.PICTURE in latest:
@@ -126,9 +147,9 @@ class OutputProcess(QObject):
             self._output, self._place = Output.model_validate(output | self._pinned), Place(*place)
         if Kind.BLANK in latest:
             self._picture = None
-            if self._window is not None:
-                self._window.blank()
-        elif Kind.LOOK in latest or Kind.PLACE in latest or self._window is None:
+            if self._playout is not None:
+                self._playout.blank()
+        elif Kind.LOOK in latest or Kind.PLACE in latest or self._playout is None:
             self._settle()
 
     def _read_look(self, body: bytes) -> None:
@@ -141,9 +162,9 @@ class OutputProcess(QObject):
         if picture.frame.view != self._view:
             raise ValueError(f"a picture for {picture.frame.view} was sent to {self._view}")
         self._picture = picture
-        if self._window is not None:
+        if self._playout is not None:
             since = max(wire.STAMP.unpack_from(body)[0], time.time() - _MAX_LAG)
-            self._window.show_picture(picture, since, animate=not self._new_booth)
+            self._playout.show_picture(picture, since, animate=not self._new_booth)
         self._new_booth = False
         if self._faulty:
             self._faulty = False
@@ -151,7 +172,8 @@ class OutputProcess(QObject):
 
     def _report(self) -> None:
         if self._booth is not None:
-            state = "faulty" if self._faulty else "shown" if self._window else "hidden"
+            hidden = self._ndi_trouble or "hidden"
+            state = "faulty" if self._faulty else "shown" if self._playout else hidden
             wire.send(self._booth, Kind.STATE, state.encode())
 
     def _watch(self, screen: QScreen) -> None:
@@ -160,6 +182,11 @@ class OutputProcess(QObject):
 
     def _settle(self) -> None:
         """Shows the window on its own screen or not at all, with or without a booth."""
+        if self._place.mode == "ndi":
+            self._hide()
+            self._open_source()
+            return
+        self._close_source()
         screen = next(
             (s for s in QGuiApplication.screens() if s.name() == self._place.screen), None
         )
@@ -184,6 +211,26 @@ class OutputProcess(QObject):
         if self._window is not None:
             self._replaced.append(self._window)
         self._window, self._opened_as = window, wanted
+
+    def _open_source(self) -> None:
+        """Is tried again with each message, so a runtime that is installed meanwhile is found."""
+        if self._source is not None:
+            self._source.restyle(self._output, self._look)
+        elif self._picture is not None and self._timebase is not None:
+            from genium_desk.outputs.ndi.source import NdiSource
+
+            try:
+                self._source = NdiSource(self._output, self._look, self._picture, self._timebase)
+                self._ndi_trouble = ""
+            except Problem as problem:
+                self._ndi_trouble = problem.message.key.removeprefix("outputs.")
+            self._report()
+
+    def _close_source(self) -> None:
+        source, self._source, self._ndi_trouble = self._source, None, ""
+        if source is not None:
+            source.close()
+            source.deleteLater()
 
     def _hide(self) -> None:
         if self._window is not None:

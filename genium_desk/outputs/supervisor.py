@@ -8,18 +8,21 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from genium_desk.frames import Picture, View
 from genium_desk.outputs.link import Link, close_leftovers
 from genium_desk.outputs.placement import Placement
-from genium_desk.outputs.settings import Output, Place
+from genium_desk.outputs.settings import NDI, Output, Place, Timebase
 from genium_desk.text import tr
 from genium_desk.theme import Look
 
 _HANDOVER_MS = 5000
 _GRACE_MS = 1500
+_TIMEBASE_MS = 250
 _FAULTS = {
     "restarting": "outputs.restarting",
     "stuck": "outputs.stuck",
     "faulty": "outputs.faulty",
     "busy": "outputs.busy",
     "failing": "outputs.failing",
+    "ndi_missing": "outputs.ndi_missing",
+    "ndi_failed": "outputs.ndi_failed",
 }
 _TROUBLES = {
     "pulled": "outputs.pulled",
@@ -37,6 +40,7 @@ class Supervisor(QObject):
         self,
         audience_screens: Iterable[str],
         booth_screen: Callable[[], str],
+        timebase: Callable[[], Timebase],
         parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
@@ -44,6 +48,9 @@ class Supervisor(QObject):
         self.places: dict[int, Place] = {}
         self.placement = Placement(audience_screens)
         self._booth_screen = booth_screen
+        self._timebase = timebase
+        self._timekeeper = QTimer(self, interval=_TIMEBASE_MS)
+        self._timekeeper.timeout.connect(self._keep_time)
         self._links: dict[tuple[int, View], Link] = {}
         self._blanked: list[Link] = []
         self._quitting: list[Link] = []
@@ -79,12 +86,16 @@ class Supervisor(QObject):
                 self._end_predecessor(key)
                 self._links[key] = Link(*key, self)
                 self._links[key].changed.connect(self._link_changed)
+        networked = any(output.screen == NDI for output in outputs)
+        self._timekeeper.start() if networked else self._timekeeper.stop()
         self._plan()
         self._link_changed()
 
     def show(self, picture_of: Callable[[View], Picture], look: Look) -> None:
         pictures: dict[View, bytes] = {}
-        for (_, view), link in sorted(self._links.items(), key=lambda item: item[0][1]):
+        # A monitor shows it at once, but a source has until its next frame.
+        for output in sorted(self.outputs, key=lambda each: (each.screen == NDI, each.view)):
+            view, link = output.view, self._links[output.number, output.view]
             if view not in pictures:
                 picture = picture_of(view)
                 if picture.frame.view != view:
@@ -103,7 +114,9 @@ class Supervisor(QObject):
         """What keeps the output from being as it was chosen, or nothing."""
         place = self.places[output.number]
         key = _TROUBLES.get(place.trouble or "")
-        if place.mode != "hidden":
+        if output.awaits_confirmation:
+            key = "outputs.ndi_unconfirmed"
+        elif place.mode != "hidden":
             key = _FAULTS.get(self._links[output.number, output.view].state, key)
         screen = output.screen if place.trouble == "absent" else place.screen
         return tr(key, number=output.number, screen=screen) if key else ""
@@ -111,11 +124,17 @@ class Supervisor(QObject):
     def close(self) -> None:
         links = [*self._links.values(), *self._blanked, *self._quitting]
         self._replan.stop()
+        self._timekeeper.stop()
         self.outputs, self._links, self._blanked, self._quitting = [], {}, [], []
         for link in links:
             link.quit()
         for link in links:
             link.end()
+
+    def _keep_time(self) -> None:
+        for output in self.outputs:
+            if output.screen == NDI:
+                self._links[output.number, output.view].keep_time(self._timebase())
 
     def _watch(self, screen: QScreen) -> None:
         screen.geometryChanged.connect(self.screens_changed)

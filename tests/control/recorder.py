@@ -29,8 +29,7 @@ class Recorder:
         with contextlib.ExitStack() as self._stack:
             self.server = self._stack.enter_context(Loudspeakers("recorder"))
             self.env = os.environ | self.server.env | {"QT_QPA_PLATFORM": "offscreen"}
-            self._ear = self.server.listen("recorder")
-            self.plug()
+            self._connect()
             save_source(Source(on=True, device="jack", name="Jack", channel=2))
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
             self.booth = self._spawn(sys.executable, "-m", __name__, cwd=ROOT, **pipes)
@@ -41,12 +40,18 @@ class Recorder:
         self._stack.close()
 
     def plug(self):
+        self.server.plug("recorder")
+        self._connect()
+
+    def _connect(self):
+        self._ear = self.server.listen("recorder")
         named = ("source_name=jack", "source_properties=device.description=Jack")
         load = ("load-module", "module-remap-source", "master=recorder.monitor")
-        self._module = self.server.pactl(*load, *named)
+        self.server.pactl(*load, *named)
 
     def pull(self):
-        self.server.pactl("unload-module", self._module)
+        self._player.kill()
+        self.server.pull("recorder")
 
     def roll(self, rate, label, seconds=60):
         rate, since = RATES[rate], time.time()
@@ -55,10 +60,6 @@ class Recorder:
         self._player = self._spawn("paplay", "-d", "recorder", "--latency-msec=300", file)
         began = self._ear.wait_for_sound(since)
         self._lead = rate.clock_at(rate.frame_of(label)) / SECOND - began
-
-    def stop(self):
-        self._player.kill()
-        self._ear.wait_for_silence()
 
     def ask(self, request="tell"):
         """`error` is in seconds, against the first sound as another program heard it."""

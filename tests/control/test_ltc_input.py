@@ -21,11 +21,11 @@ def test_the_booth_follows_a_real_input(tmp_path):
         recorder.pull()
         told = recorder.until(lambda told: "⚠ LTC running on" in told["status"])
         assert abs(told["error"]) < FRAME
-        assert "not connected" in recorder.ask("check")["check"][0][1]
-        recorder.plug()
-        recorder.until(locked)
+        assert recorder.ask("check")["check"][0][0] == "WARNING"
 
-        recorder.stop()
+        recorder.plug()
         recorder.roll("30", "17:00:00:00")
-        told = recorder.until(lambda told: "LTC 30" in told["status"] and abs(told["error"]) < FRAME)
+        told = recorder.until(
+            lambda told: "LTC 30" in told["status"] and abs(told["error"]) < FRAME
+        )
         assert "30 frames a second, but the show is at 25" in told["banner"]

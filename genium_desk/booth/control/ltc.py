@@ -14,6 +14,7 @@ from genium_desk.timecode import SECOND
 _FOLLOW_MS = 200
 _REOPEN_AFTER = SECOND
 _TIME_TO_LOCK = 3 * SECOND
+_SEARCH_FOR = 10 * SECOND
 _log = logging.getLogger(__name__)
 
 
@@ -79,13 +80,14 @@ class Ltc(QObject):
     def _follow(self) -> None:
         if listener := self._listener:
             self.chase.follow(listener.heard)
-            if find_input(self.source) is None:
-                # A sound server would move the stream to another input.
-                listener.stop()
-                self._listener = None
-            elif listener.isFinished():
+            in_vain = self.chase.lock == "lost" and self._steady() > self._open_at + _SEARCH_FOR
+            if listener.isFinished():
                 self._listener = None
                 self._trouble = message("ltc.dead_input", name=self.source.name)
+            elif in_vain or find_input(self.source) is None:
+                # When an input is pulled, a sound server moves its stream to another, unasked.
+                listener.stop()
+                self._listener = None
             elif listener.sounding:
                 self._trouble = None
         elif self._steady() >= self._open_at:

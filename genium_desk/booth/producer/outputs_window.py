@@ -18,7 +18,7 @@ from genium_desk.booth.choice import Choice
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.style import px
 from genium_desk.frames import LAYOUTS, VIEWS
-from genium_desk.outputs.settings import AUTO, MAX_OUTPUTS, WINDOW, Output
+from genium_desk.outputs.settings import AUTO, MAX_OUTPUTS, NDI, WINDOW, Output
 from genium_desk.text import tr
 
 _BACKGROUNDS = {
@@ -53,6 +53,7 @@ class OutputCard(QFrame):
         self.mirrored = QCheckBox(tr("producer.mirrored"))
         self.mirrored.clicked.connect(lambda on: self._change(mirrored=on))
         self.status = widgets.label(wrap=True)
+        self._trademark = widgets.label(tr("outputs.ndi_trademark"), "muted", wrap=True)
         self._question = widgets.label(wrap=True)
         self.agree = widgets.button(tr("producer.show_secrets"), self._agree, "danger")
         self.decline = widgets.button(tr("kit.cancel"), self._decline, focus=True)
@@ -64,7 +65,11 @@ class OutputCard(QFrame):
         )
         heading = widgets.label(tr("producer.output", number=output.number), "heading")
         top = widgets.row(heading, None, self.mirrored, self.remove)
-        self.setLayout(widgets.column(top, grid, self.status, self.confirmation, gap=6, margin=12))
+        self.setLayout(
+            widgets.column(
+                top, grid, self.status, self._trademark, self.confirmation, gap=6, margin=12
+            )
+        )
 
     def refresh(self, output: Output) -> None:
         self._output = output
@@ -87,13 +92,18 @@ class OutputCard(QFrame):
             "producer.on_screen" if place.mode == "full" else "producer.in_window",
             screen=place.screen,
         )
-        if output.secret:
+        if place.mode == "ndi":
+            key = "outputs.ndi_secret" if output.secret else "outputs.ndi_source"
+            where = tr(key, name=output.source_name)
+        elif output.secret:
             where = f"{where} {tr('producer.is_secret')}"
         self.status.setText(trouble or where)
         widgets.set_role(
             self.status, "error" if trouble else "warning" if output.secret else "good"
         )
-        self._question.setText(tr("producer.confirm_secret", screen=shown.screen))
+        asked = "outputs.ndi_confirm" if shown.screen == NDI else "producer.confirm_secret"
+        self._question.setText(tr(asked, screen=shown.screen))
+        self._trademark.setVisible(shown.screen == NDI)
         self.confirmation.setVisible(bool(self._pending) or place.trouble == "unconfirmed")
         self.decline.setVisible(bool(self._pending))
 
@@ -106,6 +116,7 @@ class OutputCard(QFrame):
                 detail = tr("producer.screen_booth")
             options[screen.name()] = f"{number} · {screen.name()} · {detail}"
         options[WINDOW] = tr("producer.screen_window")
+        options[NDI] = tr("outputs.ndi_choice")
         absent = tr("producer.screen_absent", screen=output.screen)
         options.setdefault(output.screen, options[WINDOW] if output.screen == AUTO else absent)
         return list(options.items())
@@ -122,7 +133,10 @@ class OutputCard(QFrame):
             self._change(**{field: value})
 
     def _change(self, **fields: object) -> None:
-        output = (self._pending or self._output).model_copy(update=fields)
+        was = self._pending or self._output
+        output = was.model_copy(update=fields)
+        if (output.screen, output.view) != (was.screen, was.view):
+            output = output.model_copy(update={"confirmed_view": None})
         if output.secret and output.screen == AUTO:
             place = self._feed.place(self._output)
             screen = WINDOW if place.mode == "window" else place.screen
@@ -135,6 +149,8 @@ class OutputCard(QFrame):
 
     def _agree(self) -> None:
         output, self._pending = self._pending or self._output, None
+        if output.screen == NDI:
+            output = output.model_copy(update={"confirmed_view": output.view})
         self._feed.put(output, confirmed=True)
 
     def _decline(self) -> None:
