@@ -25,7 +25,8 @@ class Choice(QComboBox):
             self.clear()
             for value, text in options:
                 self.addItem(text, value)
-        self.setCurrentIndex([value for value, _ in options].index(chosen))
+        if (index := [value for value, _ in options].index(chosen)) != self.currentIndex():
+            self.setCurrentIndex(index)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

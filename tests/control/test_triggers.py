@@ -220,7 +220,7 @@ def test_the_window_sets_one_up_and_no_show_file_holds_it(qtbot, http, tmp_path,
         monkeypatch.setenv(name, value)
     rig = Rig().open(setup(1000, 1000), path=tmp_path / "show.genium")
     try:
-        rig.press("f2 l")
+        rig.press("f2 i")
         panel = rig.console.tool_windows.opened["control"].triggers
         panel.add.click()
         panel.add.click()
