@@ -48,6 +48,7 @@ TOOLS = {
     "Xvfb": "xvfb",
     "chromium": "chromium",
     "git": "git",
+    "ip": "iproute2",
     "objdump": "binutils",
     "openbox": "openbox",
     "parec": "pulseaudio-utils",
@@ -109,9 +110,9 @@ def is_root() -> bool:
 
 
 def _libraries_of_tools() -> dict[str, str]:
-    """Playwright's driver needs the first. PyInstaller needs Python's, which Debian keeps apart."""
+    """For Playwright's driver, the tests' timecode, and PyInstaller, which needs Python's own."""
     python = f"python3.{sys.version_info.minor}"
-    return {"atomic": "libatomic1"} | (
+    return {"atomic": "libatomic1", "ltc": "libltc11"} | (
         {python: f"lib{python}"} if sys.base_prefix == "/usr" else {}
     )
 

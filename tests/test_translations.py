@@ -10,6 +10,7 @@ from typing import NamedTuple, get_args, get_type_hints
 import pytest
 
 from genium_desk import frames
+from genium_desk.broadcast.happenings import KINDS
 from genium_desk.desk.intents import NextStep
 from genium_desk.exports.options import FORMATS
 from genium_desk.importer.detect.headers import ROLES
@@ -68,6 +69,7 @@ VALUES = {
     "refusal.legal_*": [*get_args(frames.Phase), "announce"],
     "sheets.pile_*": choices(Pile, "kind"),
     "sound.name_*": SOUNDS,
+    "triggers.when_*": KINDS,
     "theme.name_*": list(bundled_themes()),
 }
 # Their callers spell each code out, or ask for all of them whenever a window or a page is made.

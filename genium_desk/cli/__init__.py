@@ -26,6 +26,7 @@ CALLS = {
     "season": "print the table of a season",
     "verify": "check a show file, its history and its chip count",
     "export": "write a hand-off file for the edit or the jury",
+    "timecode": "read the LTC in a WAV recording",
     "doctor": "check this machine, and a show, before taping",
 }
 # The desk starts these itself.

@@ -54,8 +54,8 @@ def not_measured(name):
 class Probed:
     """Calls the methods of a probe in its process."""
 
-    def __init__(self, studio, *arguments):
-        command = [sys.executable, "-m", "tests.benchmarks.probe", *arguments]
+    def __init__(self, studio, *arguments, module="tests.benchmarks.probe"):
+        command = [sys.executable, "-m", module, *arguments]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self.process = studio.spawn(command, cwd=ROOT, text=True, **pipes)
 

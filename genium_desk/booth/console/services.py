@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from genium_desk import preferences
 from genium_desk.booth.awake import KeepAwake
+from genium_desk.booth.control.room import ControlRoom
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.sound.service import SoundService
@@ -51,6 +52,7 @@ class Services(QObject):
         self.feed: Feed | None = None
         self.links: Links | None = None
         self.sound: SoundService | None = None
+        self.control: ControlRoom | None = None
         self._stop_listening = desk.listen(lambda _: self._wait_for_air())
         self._due = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._due.timeout.connect(self._air_what_is_due)
@@ -63,6 +65,8 @@ class Services(QObject):
             self.links.status_changed.connect(self.status_changed)
             self.sound = SoundService(desk, self)
             self.sound.status_changed.connect(self.status_changed)
+            self.control = ControlRoom(desk, self)
+            self.control.status_changed.connect(self.status_changed)
             if folder := preferences.recall("mirror", str, "").replace("\0", ""):
                 desk.mirror_to(Path(folder))
         QTimer.singleShot(_AWAKE_AFTER_MS, self, self.awake.start)
@@ -93,7 +97,7 @@ class Services(QObject):
         self._watch.stop()
         self._due.stop()
         self.awake.stop()
-        for service in (self.links, self.feed, self.sound):
+        for service in (self.control, self.links, self.feed, self.sound):
             if service:
                 service.close()
         self.deleteLater()

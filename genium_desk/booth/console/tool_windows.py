@@ -75,6 +75,10 @@ class ToolWindows(QObject):
             sequel = NextEpisodeWindow(desk, self._services.season, self._parent)
             sequel.made.connect(self.episode_made)
             return sequel
+        if name == "control" and self._services.control:
+            from genium_desk.booth.control.window import ControlWindow
+
+            return ControlWindow(self._services.control, self._parent)
         if name == "numeric":
             from genium_desk.booth.rundown.numeric_window import NumericWindow
 

@@ -64,6 +64,7 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
         window("t", tr("forms.captions"), "captions"),
         *of_the_game,
         window("z", tr("sound.title"), "sound"),
+        window("i", tr("triggers.window"), "control"),
         window("r", tr("forms.setup"), "setup"),
         MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
         MenuItem(
