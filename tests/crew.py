@@ -25,6 +25,8 @@ class Crew:
         self.shots = studio.folder.parent / "shots"
         self.shots.mkdir(exist_ok=True)
         self.show = None
+        self.hurries = True
+        """Where the show is paced, skips to the end of each run."""
         self._record = Record()
 
     def find_show(self):
@@ -53,6 +55,12 @@ class Crew:
         self.press(keys)
         self.studio.wait_for(lambda: self.record.timeline.revision >= wanted, f"`{keys}`")
         assert self.record.timeline.revision == wanted
+        if self.hurries and self.state.untold:
+            self.play("shift+space")
+
+    def follow_the_host(self):
+        while self.state.untold:
+            self.play("space")
 
     def type_latin(self, text):
         self.studio.set_layout("us")
@@ -92,7 +100,8 @@ class Crew:
 
     def ask(self):
         """Asks the next question, and starts its countdown."""
-        self.play("space space", 1)
+        self.play("space")
+        self.press("space")
 
     def stop_countdown(self):
         had = len(self.record.history)

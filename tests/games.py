@@ -166,6 +166,7 @@ def odd_step(rng, desk):
             {"do": rng.choice(["sit_out", "withdraw", "button"]), "seat": seat},
             {"do": rng.choice(["rename", "replace"]), "seat": seat, "name": rng.choice(NAMES)},
             {"do": "topics", "topics": rng.sample(TOPICS, 3)},
+            {"do": "pacing", "on": number == 1},
             {"do": "level", "level": rng.randint(1, 2)},
             {"do": "announce", "question": number, "correct": letter},
             {"do": "open_card", "question": number, "seat": seat},
@@ -229,6 +230,8 @@ def random_cue(rng, desk):
             {"do": "delay", "seconds": rng.choice([0, 0, 5])},
             {"do": "countdown", "action": rng.choice(["start", "pause", "reset"])},
             {"do": "pickup", "step": rng.randint(1, len(desk.game.timeline))},
+            {"do": rng.choice(["caption", "preview_caption"]), "seat": rng.choice([None, 1])},
+            {"do": "message", "text": WHY},
             {"do": "clock", "offset": rng.randint(-50, 50)},
         ]
     )

@@ -227,7 +227,13 @@ class Studio:
         """Presses physical keys in turn: `press("f", "1", "5", "0", "enter", "ctrl+z")`."""
         for key in keys:
             # As a person would: the desk takes anything quicker for a bounce.
-            rest = 0.45 if key == "space" else 0.12 if key == self._last_key else 0
+            rest = (
+                0.45
+                if key.endswith("space") and key != "backspace"
+                else 0.12
+                if key == self._last_key
+                else 0
+            )
             self.tool(
                 "xdotool", "sleep", rest, "key", "--delay", round(pause * 1000), self._codes(key)
             )

@@ -170,7 +170,8 @@ def test_a_taping_day(tmp_path, browser):
         crew.play("enter")
         assert stacks(crew) == [975, 925, 675, 200, 2425, 1000, 1000, 800]
 
-        crew.play("space a enter a enter a enter a enter a enter a enter a enter a enter")
+        crew.play("space")
+        crew.play("a enter a enter a enter a enter a enter a enter a enter a enter")
         crew.finish_hand(right={5})
         crew.play("enter")
         assert (crew.state.phase, crew.state.seat(5).stack) == ("over", 8000)

@@ -23,7 +23,11 @@ def test_the_demo_is_taped_to_a_winner_without_the_mouse(tmp_path):
         booth = studio.start_booth("--demo")
         crew.find_show()
         crew.see_game_on_air("slate")
-        crew.play("space")
+        crew.hurries = False
+        crew.play("space space", 2)
+        crew.see_game_on_air("first-topic")
+        crew.follow_the_host()
+        crew.hurries = True
         crew.play("kp1 kp5 kp0 kpenter", 1)
         studio.hold("f", 1.2)
         crew.play("capslock c capslock f c f", 4)
@@ -39,7 +43,8 @@ def test_the_demo_is_taped_to_a_winner_without_the_mouse(tmp_path):
         crew.see_game_on_air("showdown")
         crew.play("enter")
         assert [seat.stack for seat in crew.state.seats] == [750, 950, 1550, 1000, 750, 1000]
-        crew.play("space a enter a enter a enter a enter a enter a enter")
+        crew.play("space")
+        crew.play("a enter a enter a enter a enter a enter a enter")
         crew.finish_hand(right={3})
         crew.play("enter")
         assert (crew.state.phase, crew.state.seat(3).stack) == ("over", 6000)

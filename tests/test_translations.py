@@ -58,6 +58,11 @@ VALUES = {
     "game.status_*": get_args(frames.Status),
     "game.view_*": frames.VIEWS,
     "log.*": ACTIONS,
+    "air.beat_*": [kind for kind in get_args(frames.BeatKind) if kind != "pot"],
+    "air.won_by_*": [*get_args(frames.WonBy), "jury_split"],
+    "outputs.framing_*": frames.FRAMINGS,
+    "supers.add_*": get_args(frames.CaptionKind),
+    "supers.*_*": [],  # test_captions_window adds one of each kind
     "air.news_*": ["joined", "rebuy"],
     "setting.*": SETTINGS,
     "setting.*_*": [],  # test_formats tells every setting's every value
@@ -79,6 +84,7 @@ TRIED_BY_USE = {
         "refusal.cause_*",
         "remote.*",
         "protocol.*",
+        "supers.*",
         "export.col_*",
         "season.col_*",
         "links.page_*",

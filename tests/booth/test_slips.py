@@ -261,3 +261,43 @@ def test_no_single_slip_of_a_clumsy_operator_airs_a_secret_early_or_passes_unnot
             assert beeps or traceless or rig.state == meant, (slip, at)
         outcomes.add((slip, bool(beeps)))
     assert {("bounced", False), ("neighbour", True), ("missed", True)} <= outcomes
+
+
+def test_an_amount_typed_over_a_jumps_preview_is_not_stored_in_part(rig):
+    rig.open(setup(900, 900, 900, 900)).press("space u 4")
+    steps = rig.steps
+    rig.strike("250 enter", 0.2)
+    assert rig.steps == steps and "5 0" in rig.prompt
+
+
+def turning_cards(rig):
+    rig.open(with_rundown(setup(900, 900, 900))).press("space a enter c c")
+    return rig.press("space space space")
+
+
+def test_a_card_that_came_too_soon_does_not_shift_the_next_onto_its_player(rig):
+    turning_cards(rig).press("k 4 1").strike("2 3", 0.25)
+    rig.strike("4", 0.25)
+    assert dict(rig.state.slot(1).cards) == {1: "A"} and "Too quick" in rig.prompt
+
+
+def test_a_turned_card_that_is_not_the_logged_one_takes_a_second_press(rig):
+    turning_cards(rig).press("k 4 esc tab 2 tab k 4 4")
+    assert rig.state.slot(1).opened == () and "logged with B" in rig.prompt
+    assert rig.press("4").state.slot(1).cards[1] == "D"
+
+
+def test_a_space_just_after_the_countdown_has_run_out_airs_nothing(rig):
+    rig.open(with_rundown(setup(900, 900, answer_seconds=15))).press("space a enter c space space")
+    slips = rig.console.operator.slips
+    rig.now += 15.2
+    assert slips.settling
+    rig.now += 1
+    assert not slips.settling
+
+
+def test_the_warning_counts_every_card_that_two_mistaken_amounts_stored(rig):
+    rig.open(with_rundown(setup(*[900] * 6))).press("space c c c c c c space tab")
+    rig.strike("200 enter", 0.2)
+    rig.now += 5
+    assert "× 6" in rig.strike("300 enter", 0.2).prompt

@@ -135,7 +135,7 @@ def test_closing_in_mid_hand_takes_a_second_try(rig):
 
 
 def test_the_language_is_switched_on_the_start_screen(rig):
-    rig.press("l d space")
+    rig.press("l d space space space space")
     assert tr.language == "ru"
     assert "рейз от 100 до 1\u00a0000" in rig.prompt
 

@@ -230,7 +230,7 @@ def test_the_overlay_tells_the_pot_before_who_is_out(browser, idle_rig, monkeypa
     idle_rig.play(DEAL, "all_in", "call", "fold", *["ask"] * 3)
     cards = ((seat, question) for seat in idle_rig.desk.state.contenders for question in (1, 2, 3))
     idle_rig.play(
-        *({"do": "answer", "seat": s, "question": q, "choice": "ABC"[s - 1]} for s, q in cards)
+        *({"do": "answer", "seat": s, "question": q, "choice": "ABC"[s - 2]} for s, q in cards)
     )
     idle_rig.play("settle")
     page.wait(".of-payout", "with the best score")

@@ -20,7 +20,7 @@ LONGEST_WAIT_SECONDS = 30
 _UNTIMED_PACE_SECONDS = 2
 
 
-class Beat(NamedTuple):
+class ClipStep(NamedTuple):
     frame: int
     state: State
     countdown: Countdown | None = None
@@ -33,7 +33,7 @@ class Clip(NamedTuple):
     start: int
     """A frame of the day. The beats count from it."""
     before: State
-    beats: list[Beat]
+    beats: list[ClipStep]
     handover: int | None = None
     """The frame on which the next clip begins, if it follows on."""
 
@@ -73,7 +73,7 @@ def _cuts_of(
             controls, cue = AirNote.read(row).controls, row
         countdown = controls.countdown if controls.has_countdown_for(step.after) else None
         countdown = countdown and _as_at(context, cue, countdown, row)
-        cut.beats.append(Beat(at, step.after, countdown, context.caption_at(row)))
+        cut.beats.append(ClipStep(at, step.after, countdown, context.caption_at(row)))
     yield cut
 
 
