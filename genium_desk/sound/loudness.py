@@ -15,17 +15,21 @@ _WEIGHTING = (
 )
 _STEP, _STEPS_IN_A_BLOCK = RATE // 10, 4
 _SILENCE = -70.0
+# A long sound is filtered piece by piece, each with enough before it for the filters to settle.
+_LEAD_IN, _PIECE = 2 * _STEP, 30 * _STEP
 
 
 def loudness(sound: NDArray[np.floating]) -> float:
     """In LUFS. A single channel counts as it is played, on both sides."""
-    length = -(-len(sound) // _STEP) * _STEP + _STEP * _STEPS_IN_A_BLOCK
-    delay = np.exp(-2j * np.pi * np.fft.rfftfreq(length))
+    delay = np.exp(-2j * np.pi * np.fft.rfftfreq(_LEAD_IN + _PIECE))
     response = np.ones_like(delay)
     for above, below in _WEIGHTING:
         response *= np.polyval(above[::-1], delay) / np.polyval(below[::-1], delay)
-    weighted = np.fft.irfft(np.fft.rfft(sound, length, axis=0) * response[:, None], length, axis=0)
-    steps = 2 * (weighted**2).reshape(length // _STEP, -1).mean(axis=1)
+    padded, steps = np.pad(sound, ((_LEAD_IN, _STEP * _STEPS_IN_A_BLOCK), (0, 0))), []
+    for start in range(0, len(padded) - _LEAD_IN, _PIECE):
+        piece = np.fft.rfft(padded[start : start + _LEAD_IN + _PIECE], _LEAD_IN + _PIECE, axis=0)
+        weighted = np.fft.irfft(piece * response[:, None], axis=0)[_LEAD_IN:]
+        steps += list(2 * (weighted**2).reshape(_PIECE // _STEP, -1).mean(axis=1))
     powers = np.convolve(steps, np.full(_STEPS_IN_A_BLOCK, 1 / _STEPS_IN_A_BLOCK), "valid")
     powers = powers[powers > 10 ** ((_SILENCE + 0.691) / 10)]
     if not len(powers):

@@ -18,7 +18,7 @@ from genium_desk.theme import Look
 _FIRST_START_MS = 700
 """The booth's window and the picture come first."""
 # Counted in beats of the booth's own timer, so that a stalled booth does not blame the sound.
-_BEAT_MS, _BEATS_TO_KILL, _BEATS_TO_START = 1000, 5, 20
+_BEAT_MS, _BEATS_TO_KILL, _BEATS_TO_START, _BEATS_TO_RETRY = 1000, 5, 20, 10
 _log = logging.getLogger(__name__)
 
 
@@ -106,6 +106,7 @@ class SoundService(QObject):
             self._process.kill()
             self._failed = False
         elif self._running:
+            self._heart.start()
             self._send_look()
         else:
             self._heart.start()
@@ -156,7 +157,9 @@ class SoundService(QObject):
 
     def _note_state(self, state: QProcess.ProcessState) -> None:
         if state == QProcess.ProcessState.NotRunning:
-            self.report, self._failed = None, self._heart.isActive() and self._beats_left >= 0
+            # One that cannot even start must not keep a core busy with trying.
+            self._beats_left = 0 if self.report else _BEATS_TO_RETRY
+            self.report, self._failed = None, self._heart.isActive()
             if self._failed:
                 _log.warning("The sound's process ended")
             self.metered.emit(0.0)
@@ -164,7 +167,5 @@ class SoundService(QObject):
 
     def _beat(self) -> None:
         self._beats_left -= 1
-        if not self._running:
-            self._settle()
-        elif self._beats_left <= 0:
-            self._process.kill()
+        if self._beats_left <= 0:
+            self._process.kill() if self._running else self._settle()
