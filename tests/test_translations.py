@@ -21,6 +21,7 @@ from genium_desk.show.commands import COMMANDS, Move
 from genium_desk.show.events import Paid
 from genium_desk.show.reset import Pile
 from genium_desk.show.rule_words import SETTINGS
+from genium_desk.sound_set import SOUNDS
 from genium_desk.text import LANGUAGES
 from genium_desk.theme import bundled_themes
 from tests.shared import ROOT
@@ -66,6 +67,7 @@ VALUES = {
     "questions.role_*": ROLES,
     "refusal.legal_*": [*get_args(frames.Phase), "announce"],
     "sheets.pile_*": choices(Pile, "kind"),
+    "sound.name_*": SOUNDS,
     "theme.name_*": list(bundled_themes()),
 }
 # Their callers spell each code out, or ask for all of them whenever a window or a page is made.

@@ -115,6 +115,7 @@ class Action(Enum):
         "anywhere", "f8", "keys.layouts", command=c.Cut.model_construct(layout="standings")
     )
     HOLD = ActionSpec("anywhere", "f9", "keys.hold", command=c.Hold.model_construct())
+    SILENCE = ActionSpec("anywhere", "f3", "keys.hold", command=c.Silence.model_construct())
     CLEAR = ActionSpec("anywhere", "f4", "keys.covers", command=c.Clear.model_construct())
     SLATE = ActionSpec("anywhere", "f10", "keys.covers", command=c.Slate.model_construct())
     TAKE = ActionSpec("anywhere", "f12", "keys.take", command=c.Take.model_construct())

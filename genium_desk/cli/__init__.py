@@ -27,7 +27,11 @@ CALLS = {
     "doctor": "check this machine, and a show, before taping",
 }
 # The desk starts these itself.
-_INNER_CALLS = {"output": "show an output window", "picture": "decode a picture for a look"}
+_INNER_CALLS = {
+    "output": "show an output window",
+    "picture": "decode a picture for a look",
+    "sound": "play the sound, list its devices or decode a file",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

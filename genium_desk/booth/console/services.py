@@ -11,6 +11,7 @@ from genium_desk import preferences
 from genium_desk.booth.awake import KeepAwake
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.producer.feed import Feed
+from genium_desk.booth.sound.service import SoundService
 from genium_desk.desk.desk import Desk
 from genium_desk.questions.model import Question
 from genium_desk.show import commands as c
@@ -45,6 +46,7 @@ class Services(QObject):
         self.awake = KeepAwake()
         self.feed: Feed | None = None
         self.links: Links | None = None
+        self.sound: SoundService | None = None
         self._stop_listening = desk.listen(lambda _: self._wait_for_air())
         self._due = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._due.timeout.connect(self._air_what_is_due)
@@ -55,6 +57,8 @@ class Services(QObject):
             self.feed, self.links = Feed(desk, window), Links(desk, self)
             self.feed.status_changed.connect(self.status_changed)
             self.links.status_changed.connect(self.status_changed)
+            self.sound = SoundService(desk, self)
+            self.sound.status_changed.connect(self.status_changed)
             if folder := preferences.recall("mirror", str, "").replace("\0", ""):
                 desk.mirror_to(Path(folder))
         QTimer.singleShot(_AWAKE_AFTER_MS, self, self.awake.start)
@@ -79,7 +83,7 @@ class Services(QObject):
         self._watch.stop()
         self._due.stop()
         self.awake.stop()
-        for service in (self.links, self.feed):
+        for service in (self.links, self.feed, self.sound):
             if service:
                 service.close()
         self.deleteLater()

@@ -125,6 +125,7 @@ class Banner(QFrame):
             and tr("air.last_hand" if desk.state.in_hand else "booth.next_is_last"),
             desk.mirror and desk.mirror.warning,
             services.links and services.links.warning(),
+            services.sound and services.sound.warning(),
         ]
         lines = [str(line) for line in (*faults, *notices) if line]
         self.text.setText("\n".join(lines))

@@ -55,6 +55,10 @@ class ToolWindows(QObject):
             from genium_desk.booth.producer.captions_window import CaptionsWindow
 
             return CaptionsWindow(desk, self._parent)
+        if name == "sound" and self._services.sound:
+            from genium_desk.booth.sound.window import SoundWindow
+
+            return SoundWindow(desk, self._services.sound, self._parent)
         if name == "links" and links:
             from genium_desk.booth.links.window import LinksWindow
 

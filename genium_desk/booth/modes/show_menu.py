@@ -62,6 +62,7 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
         MenuItem("0", tr("forms.return_to_take"), partial(open_takes, operator), takes),
         window("t", tr("forms.captions"), "captions"),
         *of_the_game,
+        window("z", tr("sound.title"), "sound"),
         window("r", tr("forms.setup"), "setup"),
         MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
         MenuItem(

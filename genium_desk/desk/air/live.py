@@ -151,4 +151,5 @@ class Air:
             countdown=countdown,
             shot_clock=showing.shot_clock_in(state),
             quiet=showing.quiet,
+            silent=self.model.controls.silent,
         )
