@@ -1,8 +1,9 @@
 """What PyInstaller would collect and the desk never uses."""
 
 import re
+import subprocess
 import sys
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from PyInstaller.depend.bindepend import get_imports
 
@@ -14,6 +15,8 @@ MODULES = [
     "av",
     "PySide6.QtDBus",
     "_pytest",
+    *("lxml.html", "lxml.isoschematron", "lxml.objectify"),
+    *("numpy.f2py", "numpy.random", "numpy.testing"),
     "pkg_resources",
     "pydantic.mypy",
     "readline",
@@ -27,12 +30,15 @@ _KEPT_PLUGIN_KINDS = {"iconengines", "printsupport", "wayland-decoration-client"
 _KEPT_PLUGINS = {
     *("qcocoa", "qoffscreen", "qwayland", "qwayland-generic", "qwindows", "qxcb", "xdg-shell"),
     *("qgif", "qjpeg", "qsvg", "qtiff", "qwebp"),
+    "ffmpegmediaplugin",
     "composeplatforminputcontextplugin",
     *("ibusplatforminputcontextplugin", "qxdgdesktopportal"),
 }
 # These must match the machine's own graphics driver, which loads them too.
 _LEFT_TO_THE_SYSTEM = re.compile(r"lib(stdc\+\+|gcc_s)\.so")
-_QT_LIBRARY = re.compile(r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard)|opengl32sw")
+# Qt Quick stays only because the plugin that decodes sound and video is linked to it.
+_QT_LIBRARY = re.compile(r"Qt6?(Pdf|VirtualKeyboard)|opengl32sw")
+_LEFT_WHOLE = re.compile("PySide6|shiboken6|numpy|licences")
 
 
 def without_unused(binaries: list[Entry], datas: list[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -46,6 +52,16 @@ def without_unused(binaries: list[Entry], datas: list[Entry]) -> tuple[list[Entr
         if _is_wanted(_place(entry))
         and not (entry[2] == "SYMLINK" and PurePath(entry[1]).name in gone)
     ]
+
+
+def strip_symbols(folder: Path) -> None:
+    """On Linux they are a tenth of the bundle. Qt has none, and numpy would no longer load."""
+    files = [
+        file
+        for file in folder.rglob("*.so*")
+        if not file.is_symlink() and not _LEFT_WHOLE.search(file.relative_to(folder).as_posix())
+    ]
+    subprocess.run(["strip", "--strip-unneeded", *files], check=True)
 
 
 def _place(entry: Entry) -> str:
