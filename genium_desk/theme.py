@@ -1,9 +1,12 @@
 """How a show looks on air: a theme, the files that it names, and the players' photos."""
 
-from collections.abc import Mapping
+import colorsys
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,6 +14,10 @@ from genium_desk.paths import resource
 from genium_desk.sound_set import SoundSet
 
 LEAST_CONTRAST = 4.5
+LONGEST_NAME, LONGEST_TITLE, ROUNDEST, MOST_FONTS = 60, 40, 32, 6
+Pattern = Literal["beams", "rings", "plain"]
+PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
+_INKS = ("text", "muted", "accent", "right", "alert", "bet")
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
@@ -32,24 +39,31 @@ class Colours(_ThemePart):
 
     def unreadable(self) -> dict[str, float]:
         """The colours of text that stand out too little from a panel, with their contrast."""
-        inks = ("text", "muted", "accent", "right", "alert", "bet")
-        found = {ink: contrast(getattr(self, ink), self.panel) for ink in inks}
+        found = {ink: contrast(getattr(self, ink), self.panel) for ink in _INKS}
         return {ink: ratio for ink, ratio in found.items() if ratio < LEAST_CONTRAST}
+
+    def offers(self) -> dict[str, str]:
+        """The nearest colour that reads for each that does not, and a panel that suits them all."""
+        against = dict.fromkeys(self.unreadable(), (self.panel,))
+        inks = tuple(getattr(self, ink) for ink in _INKS)
+        wanted = against | {"panel": inks} if against else {}
+        found = {name: nearest_readable(getattr(self, name), on) for name, on in wanted.items()}
+        return {name: colour for name, colour in found.items() if colour}
 
 
 class Theme(_ThemePart):
     """`logo`, `background` and `font` name assets of the look; in a theme file they name files."""
 
-    name: str = Field(default="studio", min_length=1, max_length=60)
-    title: str = Field(default="", max_length=40)
+    name: str = Field(default="studio", min_length=1, max_length=LONGEST_NAME)
+    title: str = Field(default="", max_length=LONGEST_TITLE)
     """Empty for the game's own name, in the picture's language."""
-    subtitle: str = Field(default="", max_length=40)
+    subtitle: str = Field(default="", max_length=LONGEST_TITLE)
     colours: Colours = Field(default_factory=Colours)
-    pattern: Literal["beams", "rings", "plain"] = "beams"
-    corners: int = Field(default=18, ge=0, le=32, strict=True)
+    pattern: Pattern = "beams"
+    corners: int = Field(default=18, ge=0, le=ROUNDEST, strict=True)
     logo: str | None = None
     background: str | None = None
-    font: tuple[str, ...] = Field(default=(), max_length=6)
+    font: tuple[str, ...] = Field(default=(), max_length=MOST_FONTS)
 
     def asset_names(self) -> set[str]:
         return {name for name in (self.logo, self.background, *self.font) if name}
@@ -99,3 +113,17 @@ def contrast(one: str, other: str) -> float:
     """The WCAG contrast ratio, from 1 to 21."""
     dark, light = sorted((luminance(one), luminance(other)))
     return (light + 0.05) / (dark + 0.05)
+
+
+@lru_cache(maxsize=64)
+def nearest_readable(colour: str, against: Sequence[str]) -> str | None:
+    """The same hue, lighter or darker by the least that passes. Against one colour, some does."""
+    own = channels(colour)
+    hue, _, saturation = colorsys.rgb_to_hls(*(part / 255 for part in own))
+    shades = (colorsys.hls_to_rgb(hue, step / 255, saturation) for step in range(256))
+    tries = [own, *(tuple(round(part * 255) for part in shade) for shade in shades)]
+    for rgb in sorted(tries, key=lambda rgb: math.dist(rgb, own)):
+        name = f"#{bytes(rgb).hex()}"
+        if all(contrast(name, other) >= LEAST_CONTRAST for other in against):
+            return name
+    return None

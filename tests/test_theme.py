@@ -1,8 +1,10 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from genium_desk.theme import Colours, Look, Theme, bundled_themes, contrast
+from genium_desk.theme import Colours, Look, Theme, bundled_themes, contrast, nearest_readable
 
 
 @pytest.mark.parametrize(
@@ -16,6 +18,22 @@ def test_contrast_is_the_wcag_ratio(one, other, ratio):
 def test_colours_that_do_not_read_on_the_panel_are_named():
     assert not Colours().unreadable()
     assert list(Colours(muted="#404060").unreadable()) == ["muted"]
+
+
+@given(*[st.binary(min_size=3, max_size=3).map(lambda rgb: f"#{rgb.hex()}")] * 2)
+def test_every_colour_has_a_nearest_that_reads_and_it_goes_no_further(ink, panel):
+    offer = nearest_readable(ink, (panel,))
+    if contrast(ink, panel) >= 4.5:
+        assert offer == ink
+    else:
+        assert 4.5 <= contrast(offer, panel) < 4.7
+
+
+def test_an_offer_keeps_the_hue_and_a_panel_is_offered_where_one_suits_all_the_text():
+    assert Colours().offers() == {}
+    assert Colours(alert="#800000").offers() == {"alert": "#ff4343"}
+    light = Colours(panel="#8a5aa0")
+    assert not Colours(panel=light.offers()["panel"]).unreadable()
 
 
 def test_two_themes_ship_and_the_default_comes_first():

@@ -5,7 +5,8 @@ import os
 import re
 import subprocess
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,8 @@ from genium_desk.broadcast import pictures
 from genium_desk.broadcast.fonts import font_family
 from genium_desk.broadcast.headless import ensure_gui
 from genium_desk.paths import own_command
-from genium_desk.sound_set import SoundSet
 from genium_desk.text import Problem, one_line, tr
-from genium_desk.theme import LEAST_CONTRAST, Look, Theme, bundled_themes
+from genium_desk.theme import LEAST_CONTRAST, LONGEST_NAME, MOST_FONTS, Look, Theme, bundled_themes
 
 _THEME_KILOBYTES = 64
 _FILE_MEGABYTES = 30
@@ -32,39 +32,72 @@ _EXPECTED = {
 }
 
 
-def load_theme(name_or_path: str | Path, onto: Look) -> Look:
-    """`onto` with another theme: a bundled one by its name, or a file. The photos stay."""
+def load_theme(name_or_path: str | Path, onto: Look, *, draft: bool = False) -> Look:
+    """`onto` with another theme: a bundled one by its name, or a file. The photos stay.
+
+    A `draft` may have colours that do not read yet.
+    """
     ensure_gui()
     path = bundled_themes().get(str(name_or_path), Path(name_or_path))
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         raise Problem("theme.no_theme", file=str(path), names=", ".join(bundled_themes()))
     theme = _read_theme(path)
-    assets = dict(onto.assets)
-    named: dict[str, object] = {
-        "title": one_line(theme.title),
-        "subtitle": one_line(theme.subtitle),
-    }
-    for role, file in (("logo", theme.logo), ("background", theme.background)):
-        named[role] = _add(assets, _picture(_beside(path, file), role)) if file else None
-    named["font"] = tuple(_add(assets, _font(_beside(path, file))) for file in theme.font if file)
-    return _pruned(theme.model_copy(update=named), onto.photos, assets, onto.sounds)
+    for ink, ratio in () if draft else theme.colours.unreadable().items():
+        found, least = (_decimal(value) for value in (ratio, LEAST_CONTRAST))
+        offer = theme.colours.offers()[ink]
+        raise Problem(
+            "theme.low_contrast", file=path.name, key=ink, found=found, least=least, offer=offer
+        )
+    files = {"logo": theme.logo, "background": theme.background}
+    return restyled(
+        replace(onto, theme=theme),
+        title=one_line(theme.title),
+        subtitle=one_line(theme.subtitle),
+        **{role: picture_in(_beside(path, f), role) if f else None for role, f in files.items()},
+        font=fonts_in([_beside(path, file) for file in theme.font if file]),
+    )
+
+
+def restyled(look: Look, **fields: object) -> Look:
+    """`look` with these fields of its theme. A picture is given as bytes, and a font as a list."""
+    assets = dict(look.assets)
+    for field, value in fields.items():
+        if isinstance(value, bytes):
+            fields[field] = _add(assets, value)
+        elif isinstance(value, list):
+            fields[field] = tuple(_add(assets, data) for data in value)
+    return _pruned(replace(look, theme=look.theme.model_copy(update=fields), assets=assets))
+
+
+def with_theme(look: Look, other: Look) -> Look:
+    return _pruned(replace(look, theme=other.theme, assets={**look.assets, **other.assets}))
 
 
 def with_photo(look: Look, person: str, path: str | Path | None) -> Look:
     """`look` with this player's photo set, or taken away."""
+    return with_portrait(look, person, None if path is None else picture_in(Path(path), "photo"))
+
+
+def with_portrait(look: Look, person: str, photo: bytes | None) -> Look:
+    """The same, for a photo that has been read."""
     photos, assets = dict(look.photos), dict(look.assets)
-    if path is None:
+    if photo is None:
         photos.pop(person, None)
     else:
-        ensure_gui()
-        photos[person] = _add(assets, _picture(Path(path), "photo"))
-    return _pruned(look.theme, photos, assets, look.sounds)
+        photos[person] = _add(assets, photo)
+    return _pruned(replace(look, photos=photos, assets=assets))
+
+
+def fonts_in(paths: Sequence[Path]) -> list[bytes]:
+    if len(paths) > MOST_FONTS:
+        raise Problem("theme.too_many_fonts", limit=MOST_FONTS)
+    return [_font(path) for path in paths]
 
 
 def sponsor_picture(path: Path) -> tuple[str, bytes]:
     """Its name as an asset, and its bytes."""
     assets: dict[str, bytes] = {}
-    name = _add(assets, _picture(path, "logo"))
+    name = _add(assets, picture_in(path, "logo"))
     return name, assets[name]
 
 
@@ -89,7 +122,7 @@ def _read_theme(path: Path) -> Theme:
     if isinstance(fields.get("font"), str):
         fields["font"] = [fields["font"]]
     try:
-        theme = Theme.model_validate({"name": path.stem[:60]} | fields)
+        theme = Theme.model_validate({"name": path.stem[:LONGEST_NAME]} | fields)
     except ValidationError as error:
         fault = error.errors()[0]
         key = ".".join(map(str, fault["loc"]))
@@ -97,9 +130,6 @@ def _read_theme(path: Path) -> Theme:
             raise Problem("theme.unknown_key", file=path.name, key=key) from error
         expected = _EXPECTED.get(str(fault["loc"][0]), "theme.want_file")
         raise Problem(expected, file=path.name, key=key) from error
-    for ink, ratio in theme.colours.unreadable().items():
-        found, least = (_decimal(value) for value in (ratio, LEAST_CONTRAST))
-        raise Problem("theme.low_contrast", file=path.name, key=ink, found=found, least=least)
     return theme
 
 
@@ -141,12 +171,15 @@ def _font(path: Path) -> bytes:
     return data
 
 
-def _picture(path: Path, role: str) -> bytes:
+def picture_in(path: Path, role: str) -> bytes:
     """Decoded in a process of its own: a small drawing can ask for hours or gigabytes."""
+    data = _bytes(path)
+    if kind := pictures.unsupported_kind(data):
+        raise Problem("theme.unsupported_picture", file=path.name, kind=kind)
     flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     command = own_command("picture", role)
     done = subprocess.run(
-        command, input=_bytes(path), capture_output=True, creationflags=flags, check=False
+        command, input=data, capture_output=True, creationflags=flags, check=False
     )
     if done.returncode == 0:
         return done.stdout
@@ -163,10 +196,6 @@ def _add(assets: dict[str, bytes], data: bytes) -> str:
     return name
 
 
-def _pruned(
-    theme: Theme, photos: Mapping[str, str], assets: Mapping[str, bytes], sounds: SoundSet
-) -> Look:
-    used = theme.asset_names() | set(photos.values()) | sounds.asset_names()
-    return Look(
-        theme, dict(photos), {name: data for name, data in assets.items() if name in used}, sounds
-    )
+def _pruned(look: Look) -> Look:
+    used = look.theme.asset_names() | set(look.photos.values()) | look.sounds.asset_names()
+    return replace(look, assets={name: data for name, data in look.assets.items() if name in used})

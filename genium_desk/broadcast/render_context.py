@@ -2,6 +2,7 @@
 
 import math
 from collections import OrderedDict
+from functools import cached_property
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
@@ -11,6 +12,7 @@ from genium_desk.broadcast.fonts import families
 from genium_desk.broadcast.geometry import SHEET, Box
 from genium_desk.broadcast.keying import despilled
 from genium_desk.broadcast.palette import Palette
+from genium_desk.broadcast.pictures import size_of
 from genium_desk.theme import Look
 
 _SCREENS_CACHED = 0.6
@@ -36,6 +38,13 @@ class RenderContext:
         self._scenery: dict[tuple[Art, float, float, float], QImage] = {}
         self._budget = _SCREENS_CACHED * SHEET.w * SHEET.h * 4 * scale * scale
         self._cache: OrderedDict[tuple[Art, float, float, float], QImage] = OrderedDict()
+
+    @cached_property
+    def logo_shape(self) -> float | None:
+        """The logo's width to its height."""
+        logo = self.look.assets.get(self.look.theme.logo or "")
+        size = size_of(logo) if logo else QSize()
+        return None if size.isEmpty() else size.width() / size.height()
 
     def margin(self, bleed: float) -> int:
         return math.ceil(bleed * self.scale)

@@ -1,11 +1,13 @@
+import random
 import shutil
 
 import pytest
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from genium_desk.broadcast.looks import load_theme, with_photo
+from genium_desk.broadcast.looks import load_theme, picture_in, restyled, with_photo
 from genium_desk.broadcast.stage import still
+from genium_desk.broadcast.theme_saving import save_theme
 from genium_desk.frames import Picture
 from genium_desk.paths import resource
 from genium_desk.text import Problem
@@ -72,7 +74,7 @@ def test_a_theme_saved_in_notepad_reads_the_same(tmp_path, encoding):
         ("corners = 4\ntitle = Quiz\n", "line 2"),
         ("tilte = 'Quiz'", "no setting “tilte”"),
         ("[colours]\naccent = 'gold'", "“colours.accent” must be a colour"),
-        ("[colours]\ntext = '#303060'", "“text” has a contrast of 1.2:1"),
+        ("[colours]\ntext = '#303060'", "“text” has a contrast of 1.2:1.*nearest that passes is #"),
         ("corners = 99", "from 0 to 32"),
         ("logo = 5", "file's name"),
         ("logo = 'gone.png'", "no file .*gone.png"),
@@ -107,6 +109,69 @@ def test_a_phones_photo_stands_upright(tmp_path):
     path.write_bytes(b"\xff\xd8" + exif + path.read_bytes()[2:])
     look = with_photo(Look(), "p1", path)
     assert QImage.fromData(look.assets[look.photos["p1"]]).size() == QSize(40, 80)
+
+
+@pytest.mark.parametrize(
+    ("turn", "red_at"), [(1, (5, 5)), (3, (75, 35)), (6, (35, 5)), (8, (5, 75))]
+)
+def test_a_webp_stands_upright_too(tmp_path, turn, red_at):
+    image = QImage(80, 40, QImage.Format.Format_ARGB32)
+    image.fill(QColor(0, 0, 255, 250))
+    with QPainter(image) as painter:
+        painter.fillRect(0, 0, 20, 20, QColor("red"))
+    image.save(str(path := tmp_path / "phone.webp"))
+    exif = bytes.fromhex(f"49492a0008000000 0100 1201 0300 01000000 0{turn}000000 00000000")
+    body = path.read_bytes()[8:] + b"EXIF" + len(exif).to_bytes(4, "little") + exif
+    path.write_bytes(b"RIFF" + len(body).to_bytes(4, "little") + body)
+    assert QImage.fromData(picture_in(path, "photo")).pixelColor(*red_at).red() > 200
+
+
+def test_a_heic_photo_is_called_by_its_name(tmp_path):
+    (tmp_path / "IMG_1.jpg").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
+    with pytest.raises(Problem, match=r"in the HEIC format.*JPEG"):
+        with_photo(Look(), "p1", tmp_path / "IMG_1.jpg")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<clipPath id="k"><circle cx="100" cy="50" r="48"/></clipPath>'
+        '<g clip-path="url(#k)"><rect fill="red" width="200" height="100"/></g>',
+        "<style>.a{clip-path:url(#k);fill:red}.b{fill:none}</style>"
+        '<defs><circle id="c" class="b" cx="50" cy="50" r="48"/></defs>'
+        '<clipPath id="k" transform="translate(50 0)"><use href="#c"/></clipPath>'
+        '<rect class="a" width="200" height="100"/>',
+    ],
+    ids=["attribute", "class"],
+)
+def test_an_svgs_clip_path_is_heeded_and_a_logo_loses_its_clear_margins(tmp_path, body):
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 100">{body}</svg>'
+    (tmp_path / "logo.svg").write_text(svg, encoding="utf-8")
+    logo = QImage.fromData(picture_in(tmp_path / "logo.svg", "logo"))
+    assert logo.width() == pytest.approx(logo.height(), abs=4)
+    assert logo.pixelColor(logo.rect().center()).name() == "#ff0000"
+    assert logo.pixelColor(50, 50).alpha() == 0
+
+
+@pytest.mark.parametrize("size", [(100, 100), (600, 100), (60, 180), (2000, 1)])
+def test_a_logo_of_any_shape_owns_the_slate(tmp_path, size):
+    logo = picture_file(tmp_path / "logo.png", "#ff00ff", size).read_bytes()
+    for wall in (None, picture_file(tmp_path / "wall.png", "#123456").read_bytes()):
+        look = restyled(Look(), logo=logo, background=wall)
+        image = still(Picture(frame=samples.frame()), look, QSize(480, 270), layout="slate")
+        points = [(x, y) for x in range(480) for y in range(270)]
+        across, down = zip(*(p for p in points if image.pixel(*p) == 0xFFFF00FF), strict=True)
+        assert max((max(across) - min(across)) / 480, (max(down) - min(down)) / 270) > 0.55
+
+
+def test_a_saved_theme_loads_back_byte_for_byte_and_replaces_no_file_unasked(tmp_path):
+    noise = random.Random(1).randbytes(90 * 60 * 4)
+    QImage(noise, 90, 60, QImage.Format.Format_RGB32).save(str(tmp_path / "wall.bmp"))
+    wall = picture_in(tmp_path / "wall.bmp", "background")
+    look = restyled(load_theme("daylight", Look()), background=wall, subtitle="ва-банк")
+    assert load_theme(save_theme(look, tmp_path / "ours"), Look()) == look
+    with pytest.raises(Problem, match="already"):
+        save_theme(Look(), tmp_path / "ours")
 
 
 def test_a_photo_loses_the_keys_colour_on_a_chroma_output(tmp_path):

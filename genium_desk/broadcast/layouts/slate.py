@@ -2,30 +2,24 @@
 
 from collections.abc import Iterator
 
-from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, oval, ramp, veil
+from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, oval, radial, ramp, veil
 from genium_desk.broadcast.geometry import Box
 from genium_desk.broadcast.layouts import emblems, header, parts
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.palette import BLACK, WHITE, ink_on, mix, shades
 from genium_desk.broadcast.scene import Item
+from genium_desk.theme import contrast
 
 _CENTRE = (960, 500)
+_LOGO_ROOM = Box.around(_CENTRE, 1500, 740)
+_RIM = 56
 
 
 def slate(shot: Shot) -> Iterator[Item]:
-    title, subtitle = header.titles(shot)
-    yield Item("great chip", Box.around(_CENTRE, 780, 780), art(great_chip), bleed=70)
-    yield Item("title", Box.around(_CENTRE, 1320, 260), art(_title, title), "wipe", 0.1, SHADOW)
-    if subtitle and not shot.context.look.theme.logo:
-        w = min(1200, shot.width(subtitle, 60, "shout") + 130)
-        yield Item(
-            "subtitle",
-            Box.around((960, 660), w, 92),
-            art(_subtitle, subtitle),
-            "rise",
-            0.35,
-            SHADOW,
-        )
+    if shape := shot.context.logo_shape:
+        yield from _logo_card(shot, shape)
+    else:
+        yield from _title_card(shot)
     if episode := shot.frame.title:
         w = min(1728, shot.width(episode, 40, "bold") + 100)
         yield Item(
@@ -37,6 +31,42 @@ def slate(shot: Shot) -> Iterator[Item]:
             SHADOW,
         )
     yield from header.marks(shot)
+
+
+def _title_card(shot: Shot) -> Iterator[Item]:
+    title, subtitle = header.titles(shot)
+    yield Item("great chip", Box.around(_CENTRE, 780, 780), art(great_chip), bleed=70)
+    yield Item("title", Box.around(_CENTRE, 1320, 260), art(_title, title), "wipe", 0.1, SHADOW)
+    if subtitle:
+        box = Box.around((960, 660), min(1200, shot.width(subtitle, 60, "shout") + 130), 92)
+        yield Item("subtitle", box, art(_subtitle, subtitle), "rise", 0.35, SHADOW)
+
+
+def _logo_card(shot: Shot, shape: float) -> Iterator[Item]:
+    """A logo is made to read on the plates, so it gets one where the background is unlike them."""
+    theme = shot.context.look.theme
+    plated = bool(theme.background) or contrast(theme.colours.panel, theme.colours.background) > 3
+    rim = _RIM if plated else 0
+    room = _LOGO_ROOM.inset(rim)
+    w, h = min(room.w, room.h * shape), min(room.h, room.w / shape)
+    if not plated and shot.context.soft:
+        yield Item("logo's light", Box.around(_CENTRE, max(1100, w + 400), 1000), art(_light))
+    box = Box.around(_CENTRE, round(w) + 2 * rim + 1, round(h) + 2 * rim + 1)
+    yield Item("logo", box, art(_logo, rim), "wipe", 0.1, SHADOW)
+
+
+def _light(c: Canvas) -> None:
+    accent, panel = c.colours.accent, c.colours.panel
+    light = radial(c.box, *(veil(accent, strength) for strength in (0.4, 0.3, 0.12, 0)))
+    for ray in range(24):
+        c.fill(emblems.arc_band(c.box, c.box.h / 2 - 1, ray * 15 - 2.5, 5), light)
+    c.fill(oval(c.box), radial(c.box, panel, veil(panel, 0.8), veil(panel, 0.2), veil(panel, 0)))
+
+
+def _logo(c: Canvas, rim: int) -> None:
+    if rim:
+        c.plate(c.box, edge=c.colours.accent, glow=True)
+    header.logo(c, c.box.inset(rim))
 
 
 def great_chip(c: Canvas) -> None:
@@ -72,9 +102,8 @@ def great_chip(c: Canvas) -> None:
 def _title(c: Canvas, title: str) -> None:
     c.plate(c.box, edge=c.colours.accent, shape="point", glow=True)
     c.stroke(c.outline(c.box.inset(16, 13), "point"), c.colours.line, 1.5)
-    if not header.logo(c, c.box.inset(90, 28)):
-        room = Box(90, 14, c.box.w - 180, c.box.h - 36)
-        c.text(title.upper(), room, 184, c.colours.accent, "black", "centre", shine=True)
+    room = Box(90, 14, c.box.w - 180, c.box.h - 36)
+    c.text(title.upper(), room, 184, c.colours.accent, "black", "centre", shine=True)
 
 
 def _subtitle(c: Canvas, text: str) -> None:
