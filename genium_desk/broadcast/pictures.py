@@ -47,6 +47,13 @@ def size_of(data: bytes) -> QSize:
     return QImageReader(source).size()
 
 
+def image_of(asset: bytes) -> QImage:
+    """Unlike `QImage.fromData` it lets go of the GIL, so a thread may use it beside the keys."""
+    source = QBuffer()
+    source.setData(QByteArray(asset))
+    return QImageReader(source).read()
+
+
 def unsupported_kind(data: bytes) -> str | None:
     """The name of a phone's format that there is no decoder for."""
     return _UNSUPPORTED.get(data[8:12]) if data[4:8] == b"ftyp" else None
@@ -59,8 +66,12 @@ def cropped(photo: QImage, square: QRect) -> bytes:
 
 def reduced(asset: bytes) -> bytes:
     """A picture of a look, small enough to be decoded in no time."""
-    image = retouch.within(QImage.fromData(asset), _SAMPLE)
-    return asset if image.size() == size_of(asset) else encoded(image, lossless=image.hasAlphaChannel())
+    image = retouch.within(image_of(asset), _SAMPLE)
+    return (
+        asset
+        if image.size() == size_of(asset)
+        else encoded(image, lossless=image.hasAlphaChannel())
+    )
 
 
 def read_picture(data: bytes, largest: QSize) -> QImage:

@@ -93,7 +93,7 @@ class Players(QWidget):
         grid.setSpacing(px(6))
         for index, name in enumerate(("photo", "player", "short", "caption")):
             grid.addWidget(widgets.label(tr(f"producer.column_{name}"), "caption"), 0, index)
-            grid.setColumnStretch(index, (0, 6, 4, 5)[index])
+            grid.setColumnStretch(index, (0, 8, 4, 5)[index])
         self.rows = {seat: PlayerRow(self, grid, seat) for seat in range(1, MAX_PLAYERS + 1)}
         self.setLayout(widgets.column(grid, None))
 
@@ -119,7 +119,7 @@ class Players(QWidget):
 
         def read() -> QImage:
             whole = looks.picture_in(source, "background") if isinstance(source, Path) else source
-            return QImage.fromData(whole)
+            return pictures.image_of(whole)
 
         def cut(photo: QImage, chosen: QRect) -> None:
             store = partial(self._store, who, source, chosen)
