@@ -15,12 +15,17 @@ LIBRARIES = {
     "libGL.so.1": "libgl1",
     "libX11-xcb.so.1": "libx11-xcb1",
     "libX11.so.6": "libx11-6",
+    "libXext.so.6": "libxext6",
+    "libXrandr.so.2": "libxrandr2",
     "libbrotlidec.so.1": "libbrotli1",
     "libdbus-1.so.3": "libdbus-1-3",
     "libfontconfig.so.1": "libfontconfig1",
     "libfreetype.so.6": "libfreetype6",
     "libglib-2.0.so.0": "libglib2.0-0",
     "libgssapi_krb5.so.2": "libgssapi-krb5-2",
+    "libpulse.so.0": "libpulse0",
+    "libva-drm.so.2": "libva-drm2",
+    "libva.so.2": "libva2",
     "libxcb-cursor.so.0": "libxcb-cursor0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
     "libxcb-image.so.0": "libxcb-image0",
@@ -43,6 +48,7 @@ TOOLS = {
     "Xvfb": "xvfb",
     "chromium": "chromium",
     "git": "git",
+    "ip": "iproute2",
     "objdump": "binutils",
     "openbox": "openbox",
     "parec": "pulseaudio-utils",
@@ -104,9 +110,9 @@ def is_root() -> bool:
 
 
 def _libraries_of_tools() -> dict[str, str]:
-    """Playwright's driver needs the first. PyInstaller needs Python's, which Debian keeps apart."""
+    """For Playwright's driver, the tests' timecode, and PyInstaller, which needs Python's own."""
     python = f"python3.{sys.version_info.minor}"
-    return {"atomic": "libatomic1"} | (
+    return {"atomic": "libatomic1", "ltc": "libltc11"} | (
         {python: f"lib{python}"} if sys.base_prefix == "/usr" else {}
     )
 

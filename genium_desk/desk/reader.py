@@ -179,6 +179,10 @@ class DeskReader:
     def shot_clock(self) -> Timer | None:
         return self.air.shot_clock
 
+    @property
+    def clock(self) -> Clock:
+        return self._clock
+
     def timecode(self) -> str:
         return self.rate.label(self.rate.frame_at(self._clock.now()))
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from genium_desk.show import events as e
-from genium_desk.show.state import Hand, State
+from genium_desk.show.state import Hand, Slot, State
 
 Counts = dict[int, Counter[str]]
 """By seat."""
@@ -19,11 +19,14 @@ def outcome_counts(hand: Hand, paid: e.Paid) -> Counts:
         counts[seat]["won"] = 1
     for seat, _ in paid.scores if paid.by != "folds" else ():
         counts[seat]["showdowns"] = 1
-    for slot in hand.slots:
-        for seat in () if slot.dropped else slot.shown:
-            counts[seat]["answers"] += 1
-            counts[seat]["right_answers"] += slot.is_right(seat)
+    for seat, slot in judged_cards(hand):
+        counts[seat]["answers"] += 1
+        counts[seat]["right_answers"] += slot.is_right(seat)
     return counts
+
+
+def judged_cards(hand: Hand) -> list[tuple[int, Slot]]:
+    return [(seat, slot) for slot in hand.slots if not slot.dropped for seat in slot.shown]
 
 
 def hand_counts(

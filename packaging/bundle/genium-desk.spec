@@ -76,6 +76,7 @@ if sys.platform == "darwin":
             "CFBundleDocumentTypes": [show_files],
             # Without it the system's own file dialog is in English on a Russian Mac too.
             "CFBundleLocalizations": ["en", "ru"],
+            "NSMicrophoneUsageDescription": "To read the recorder's timecode from an audio input.",
             "NSHighResolutionCapable": True,
         },
     )

@@ -20,7 +20,7 @@ let waking = null;
 let clearing = null;
 
 function seatTile(shot, tile) {
-  const seat = shot.picture.frame.seats[tile.number - 1];
+  const seat = shot.picture.frame.seats[tile.number - 1] || { seat: -tile.number, status: "", photo: tile.photo };
   return h(`seat plate ${seat.status} ${tile.look} tone-${tile.tone}`, { key: tile.number, data: { seat: tile.number } },
     tile.badge && h("place figure", tile.badge),
     parts.face(shot, seat),

@@ -1,19 +1,25 @@
 """What runs for as long as a show is open: outputs, links, the mirror and the desk's timers."""
 
 import math
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from genium_desk import preferences
 from genium_desk.booth.awake import KeepAwake
+from genium_desk.booth.control.room import ControlRoom
 from genium_desk.booth.links.service import Links
 from genium_desk.booth.producer.feed import Feed
+from genium_desk.booth.sound.service import SoundService
 from genium_desk.desk.desk import Desk
 from genium_desk.questions.model import Question
 from genium_desk.show import commands as c
+
+if TYPE_CHECKING:
+    from genium_desk.booth.season.watch import SeasonWatch
 
 # Its library is slow to load, and no machine falls asleep within seconds of a start.
 _AWAKE_AFTER_MS = 5000
@@ -45,6 +51,8 @@ class Services(QObject):
         self.awake = KeepAwake()
         self.feed: Feed | None = None
         self.links: Links | None = None
+        self.sound: SoundService | None = None
+        self.control: ControlRoom | None = None
         self._stop_listening = desk.listen(lambda _: self._wait_for_air())
         self._due = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._due.timeout.connect(self._air_what_is_due)
@@ -55,11 +63,21 @@ class Services(QObject):
             self.feed, self.links = Feed(desk, window), Links(desk, self)
             self.feed.status_changed.connect(self.status_changed)
             self.links.status_changed.connect(self.status_changed)
+            self.sound = SoundService(desk, self)
+            self.sound.status_changed.connect(self.status_changed)
+            self.control = ControlRoom(desk, self)
+            self.control.status_changed.connect(self.status_changed)
             if folder := preferences.recall("mirror", str, "").replace("\0", ""):
                 desk.mirror_to(Path(folder))
         QTimer.singleShot(_AWAKE_AFTER_MS, self, self.awake.start)
         QTimer.singleShot(_WARM_UP_AFTER_MS, self, _warm_up)
         self._wait_for_air()  # a restart inside the delay leaves steps still to air
+
+    @cached_property
+    def season(self) -> "SeasonWatch":
+        from genium_desk.booth.season.watch import SeasonWatch
+
+        return SeasonWatch(self._desk, self)
 
     def _wait_for_air(self) -> None:
         due = self._desk.due_in()
@@ -79,7 +97,7 @@ class Services(QObject):
         self._watch.stop()
         self._due.stop()
         self.awake.stop()
-        for service in (self.links, self.feed):
+        for service in (self.control, self.links, self.feed, self.sound):
             if service:
                 service.close()
         self.deleteLater()

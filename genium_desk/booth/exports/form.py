@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import ElidedLabel, column, label, panel, row
 from genium_desk.desk.record import Record
-from genium_desk.exports.options import MARKERS, PICTURES, video_available
+from genium_desk.exports.options import FOLDERS, MARKERS, video_available
 from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS
 from genium_desk.preferences import recall, remember
 from genium_desk.text import tr
@@ -30,7 +30,7 @@ from genium_desk.timecode import RATES
 _GROUPS = {
     "export.group_markers": MARKERS,
     "export.group_papers": ("pdf", "stacks", "xlsx", "csv", "script"),
-    "export.group_graphics": PICTURES,
+    "export.group_graphics": FOLDERS,
 }
 _SIZES = ("1920x1080", "3840x2160", "1280x720")
 

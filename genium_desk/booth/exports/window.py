@@ -30,9 +30,8 @@ class ExportWindow(ToolWindow):
         self._unlisten = desk.listen(self._follow)
         self.job = ExportJob(self)
         self.form = ExportForm()
-        show = desk.path or shows_folder() / "show"
-        self._home = show.parent
-        self.folder = QLineEdit(str(show.with_name(f"{show.stem}-export")))
+        self.folder = QLineEdit()
+        self.offer_folder()
         self.status = label(wrap=True)
         self.bar = QProgressBar(maximum=1000)
         self.bar.setFixedHeight(px(22))
@@ -50,6 +49,11 @@ class ExportWindow(ToolWindow):
             app.aboutToQuit.connect(self.job.stop)
         self.form.show_record(desk.record)
         self._enter("idle")
+
+    def offer_folder(self) -> None:
+        show = self._desk.path or shows_folder() / "show"
+        self._home = show.parent
+        self.folder.setText(str(show.with_name(f"{show.stem}-export")))
 
     def _lay_out(self) -> None:
         buttons = (self.reveal, self.replace, self.cancel, self.everything, self.start)

@@ -12,6 +12,7 @@ from genium_desk.booth.keys import key_caption, shortcut_name
 from genium_desk.booth.rundown.check_panel import CheckPanel
 from genium_desk.booth.rundown.form import QuestionForm
 from genium_desk.booth.rundown.listing import Listing
+from genium_desk.booth.season.bank import BankPanel
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import button, column, label, plain_tip, row
 from genium_desk.desk.desk import Desk
@@ -55,6 +56,9 @@ class Editor(QWidget):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.form, tr("questions.role_question"))
         self.tabs.addTab(self.checks, tr("rundown.check"))
+        self.bank = BankPanel(desk, partial(self._do, self._allow_again))
+        self.bank.said.connect(self.said)
+        self.tabs.addTab(self.bank, tr("season.bank"))
         self.tabs.setFixedWidth(px(360))
         self._count = QSpinBox(minimum=1, maximum=999)
         self._count.setAccessibleName(tr("rundown.more_hands"))
@@ -114,7 +118,7 @@ class Editor(QWidget):
             self.listing.redraw()
             self.said.emit("", "muted")
         elif action is Action.CHECKS:
-            self.tabs.setCurrentIndex(1 - self.tabs.currentIndex())
+            self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
         elif action not in (Action.FIND, Action.ADD, Action.FILL) or not self._take_key(event):
             super().keyPressEvent(event)
 
@@ -136,6 +140,7 @@ class Editor(QWidget):
         if change.kind in ("rundown", "look") or heard != self._heard:
             self._heard = heard
             self.checks.check()
+            self.bank.count()
 
     def _refresh(self) -> None:
         listing = self.listing
@@ -226,6 +231,9 @@ class Editor(QWidget):
     def _delete(self) -> None:
         self.edits.remove(ids := self._picked())
         self.said.emit(tr("rundown.deleted", n=len(ids)), "good")
+
+    def _allow_again(self) -> None:
+        self.said.emit(tr("season.allowed", n=self.edits.allow_again(self._picked())), "good")
 
     def _set_topic(self) -> None:
         ids = self._picked()

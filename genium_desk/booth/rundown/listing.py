@@ -71,6 +71,8 @@ class Listing(Grid):
         """What there is to say of a question, and in which colour."""
         if question.id == self.picked:
             return tr("rundown.picked"), style.VIOLET
+        if show := self._usage.heard_in(question):
+            return tr("season.heard_in", show=show), style.MUTED
         if self._usage.is_heard(question):
             return tr("rundown.heard"), style.MUTED
         if self._usage.is_in_play(question):

@@ -29,6 +29,7 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.reader import Change
 from genium_desk.exports import cue_cards
 from genium_desk.importer.reader import Reading
+from genium_desk.paths import SHOW_SUFFIX
 from genium_desk.qt_guard import guarded
 from genium_desk.text import Problem, tr
 
@@ -138,7 +139,9 @@ class RundownWindow(ToolWindow):
     def open_import(self, source: Path | str) -> None:
         """Shows the column map and the preview of a file, or of pasted text."""
         self.show()
-        if not self._intake.busy and self.editor.save():
+        if isinstance(source, Path) and source.suffix.lower() == SHOW_SUFFIX:
+            self.editor.bank.take_from(source)
+        elif not self._intake.busy and self.editor.save():
             self._pages.setCurrentWidget(self.importer)
             self.importer.begin(source)
 

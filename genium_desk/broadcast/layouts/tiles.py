@@ -110,6 +110,8 @@ def _seat(
 
 
 def _who(shot: Shot, tile: Tile) -> Who:
+    if tile.number < 0:
+        return Who(-tile.number, tile.title, "", tile.photo)
     return shot.who(shot.frame.seats[tile.number - 1])._replace(name=tile.title)
 
 

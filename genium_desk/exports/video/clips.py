@@ -4,7 +4,6 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import av
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter, QRegion
 
@@ -15,7 +14,7 @@ from genium_desk.exports.names import clip_name
 from genium_desk.exports.staging import Staging
 from genium_desk.exports.stills import picture_of, stage_for
 from genium_desk.exports.video.cuts import Clip, cuts
-from genium_desk.exports.video.prores import ProResFile
+from genium_desk.frames import Picture
 from genium_desk.text import Problem
 
 _REST_SECONDS = 1
@@ -27,6 +26,8 @@ _LONGEST_ENDING_SECONDS = 30
 def write(
     context: ExportContext, staging: Staging, place: Callable[[str], Path]
 ) -> list[PlacedClip]:
+    import av  # only here: the stems play the clips too, also where it is not installed
+
     try:
         return list(_clips(context, staging, place))
     except av.FFmpegError as error:
@@ -38,6 +39,8 @@ def write(
 def _clips(
     context: ExportContext, staging: Staging, place: Callable[[str], Path]
 ) -> Iterator[PlacedClip]:
+    from genium_desk.exports.video.prores import ProResFile
+
     total = sum(_likely_length(context, cut) for cut in cuts(context))
     if not total:
         raise Problem("export.no_hands")
@@ -69,10 +72,16 @@ def _likely_length(context: ExportContext, cut: Clip) -> int:
     )
 
 
-def frames(context: ExportContext, stage: Stage, cut: Clip) -> Iterator[tuple[QImage, QRegion]]:
+def frames(
+    context: ExportContext,
+    stage: Stage,
+    cut: Clip,
+    shown: Callable[[Picture, float], None] = lambda *_: None,
+) -> Iterator[tuple[QImage, QRegion]]:
     """Each frame of a clip with what has changed in it. The image is the same one, drawn over."""
     timing, beats = context.timing, deque(cut.beats)
-    stage.show(picture_of(context, cut.before), 0.0, animate=False)
+    stage.show(picture := picture_of(context, cut.before), 0.0, animate=False)
+    shown(picture, 0.0)
     image = stage.image()
     end = number = 0
     latest = cut.beats[-1].frame + timing.frames(_LONGEST_ENDING_SECONDS)
@@ -82,7 +91,8 @@ def frames(context: ExportContext, stage: Stage, cut: Clip) -> Iterator[tuple[QI
             _, state, countdown, caption = beats.popleft()
             if countdown and countdown.ends_at is not None:
                 countdown = countdown.model_copy(update={"ends_at": now + countdown.ends_at})
-            stage.show(picture_of(context, state, countdown, caption), now)
+            stage.show(picture := picture_of(context, state, countdown, caption), now)
+            shown(picture, now)
             end = number + timing.frames(_REST_SECONDS)
         changed = stage.advance(now)
         if not changed.isEmpty():
