@@ -51,7 +51,9 @@ def image_of(asset: bytes) -> QImage:
     """Unlike `QImage.fromData` it lets go of the GIL, so a thread may use it beside the keys."""
     source = QBuffer()
     source.setData(QByteArray(asset))
-    return QImageReader(source).read()
+    reader = QImageReader(source)
+    reader.size()  # with the GIL: finding the decoder takes a lock that the keys' thread may want
+    return reader.read()
 
 
 def unsupported_kind(data: bytes) -> str | None:

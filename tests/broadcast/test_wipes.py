@@ -34,7 +34,8 @@ def test_no_frame_of_a_change_of_layout_repaints_a_fifth_of_the_screen(quiet):
         stage = showing(picture(layout=old))
         stage.show(picture(layout=new, quiet=quiet), 1)
         shares = shares_until_rest(stage, 1)
-        assert 0 < max(shares) < 0.2, (old, new)
+        assert max(shares) < 0.2, (old, new)
+        assert stage.image() == still(picture(layout=new), Look(), SIZE), (old, new)
         assert len(shares) < 100, (old, new)
 
 
