@@ -24,7 +24,7 @@ from genium_desk.show.reset import Pile
 from genium_desk.show.rule_words import SETTINGS
 from genium_desk.sound_set import SOUNDS
 from genium_desk.text import LANGUAGES
-from genium_desk.theme import bundled_themes
+from genium_desk.theme import PATTERNS, Colours, bundled_themes
 from tests.shared import ROOT
 
 PLURAL_FORMS = {"en": 2, "ru": 3}
@@ -63,6 +63,8 @@ VALUES = {
     "outputs.framing_*": frames.FRAMINGS,
     "supers.add_*": get_args(frames.CaptionKind),
     "supers.*_*": [],  # test_captions_window adds one of each kind
+    "look.colour_*": list(Colours.model_fields),
+    "look.pattern_*": PATTERNS,
     "air.news_*": ["joined", "rebuy"],
     "setting.*": SETTINGS,
     "setting.*_*": [],  # test_formats tells every setting's every value

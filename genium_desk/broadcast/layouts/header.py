@@ -57,7 +57,9 @@ def cells(shot: Shot, texts: tuple[str, ...], *, ribbon: bool) -> Iterator[Item]
         w = 84 + shot.width(title.upper(), 34, "black") + shot.width(subtitle, 24) + 16
         if w > 440:
             subtitle, w = "", min(440, 92 + shot.width(title.upper(), 34, "black"))
-        box = Box(x, SAFE.y, 280 if shot.context.look.theme.logo else w, _HEIGHT)
+        if shape := shot.context.logo_shape:
+            w = min(440, 48 + round(48 * shape))
+        box = Box(x, SAFE.y, w, _HEIGHT)
         yield Item("brand", box, art(_brand, title.upper(), subtitle), "drop", 0, SHADOW)
         x = box.right + _GAP
     for item in marks(shot, x):

@@ -129,6 +129,8 @@ def _pot(shot: Shot) -> Iterator[Item]:
         lines = shot.captions.pot_lines(3)
     box = ring.POT_WITH_SIDE_POTS if lines else ring.POT
     if not shot.frame.pot_shown:
+        if shape := shot.context.logo_shape:
+            box = Box.around(box.centre, min(box.w, 112 + round(108 * shape)), box.h)
         yield Item("crest", box, art(_crest, *header.titles(shot)), "fade", 0.1, SHADOW)
         return
     plate = Item("pot", box, art(_pot_plate, shot.words("game.pot")), "fade", 0.05, SHADOW)
