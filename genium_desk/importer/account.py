@@ -7,6 +7,8 @@ so a guess that drops something cannot hide it.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress, islice, repeat, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from genium_desk.importer.detect.columns import Columns
@@ -59,15 +61,28 @@ class Omission:
 
     def add(self, pieces: Iterable[tuple[int, int, str]]) -> None:
         most, spans = _MOST_IN_BULK if self.in_bulk else _MOST_PIECES, self.spans
-        for row, column, text in pieces:
-            if len(self.pieces) < most:
-                self.pieces.append(Piece(row, column, text))
-            else:
-                self.more += 1
+        pieces = iter(pieces)
+        kept = list(map(Piece._make, islice(pieces, most - len(self.pieces))))
+        rows = [*map(itemgetter(0), kept), *map(itemgetter(0), pieces)]
+        self.pieces += kept
+        self.more += len(rows) - len(kept)
+        rows = list(dict.fromkeys(rows))
+        if len(rows) > 2 and rows[0] and rows == list(range(rows[0], rows[-1] + 1)):
+            self._span(rows[:1])
+            if spans[-1][1] == rows[0]:
+                spans[-1][1] = rows[-1]
+        else:
+            self._span(rows)
+
+    def _span(self, rows: list[int]) -> None:
+        spans = self.spans
+        for row in rows:
             if spans and 0 <= row - spans[-1][1] <= 1:
                 spans[-1][1] = row
             elif row and len(spans) <= _MOST_SPANS:
                 spans.append([row, row])
+            elif row:
+                return
 
     def cut_short(self) -> None:
         """For a screen, which shows only the start of a long list."""
@@ -132,15 +147,18 @@ class Account:
     def omit_columns(self, records: Sequence[RawQuestion], columns: Columns) -> None:
         """Also doubts a question that has something in a column which the others leave empty."""
         rows = [row for record in records for row in record.rows]
-        width = max((len(row.cells) for row in rows), default=0)
+        numbers = [row.number for row in rows]
+        down = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+        width = len(down)
         for at in (*columns.of("skip"), *range(len(columns.roles), width)):
-            filled = [row for row in rows if at < len(row.cells) and row.cells[at]]
+            column = down[at] if at < width else ()
+            filled = list(filter(None, column))
             name, letter = self._header[at], column_letter(at)
             ahead = at < columns.roles.index("question")
-            counts = ahead and all(len(row[at]) < 7 and row[at][0].isdecimal() for row in filled)
+            counts = ahead and all(len(cell) < 7 and cell[0].isdecimal() for cell in filled)
             expected = self._chosen or name_of(name).role == "skip" or counts
             named = f"{letter} «{name[:40]}»" if name else letter
-            cells = ((row.number, at, row.cells[at]) for row in filled)
+            cells = zip(compress(numbers, column), repeat(at), filled)
             self.omit(message("questions.omit_column", column=named), cells, expected, in_bulk=True)
             if not (expected or name or at in columns.suspect) and 0 < len(filled) * 2 < len(
                 records

@@ -3,6 +3,8 @@
 import colorsys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -56,6 +58,7 @@ class Aside(NamedTuple):
     """For a picture, its name inside the file."""
 
 
+@cache
 def column_letter(column: int) -> str:
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
@@ -90,8 +93,13 @@ class SheetRow:
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def count(self) -> int:
+        """How many cells are filled."""
+        return len(self.cells) - self.cells.count("")
+
     def filled(self) -> list[int]:
-        return [column for column, cell in enumerate(self.cells) if cell]
+        return list(compress(range(len(self.cells)), self.cells))
 
 
 @dataclass

@@ -75,8 +75,8 @@ _IN_REACH = frozenset("0123456abcdefABCDEFабвгдесАБВГДЕС")
 
 def sample(rows: list[SheetRow]) -> list[SheetRow]:
     """Enough rows to judge by, from all over the table, without titles and headings."""
-    if sum(len(row.filled()) > 3 for row in rows[:100]) > len(rows[:100]) * 0.3:
-        rows = [row for row in rows if len(row.filled()) > 1]
+    if sum(row.count > 3 for row in rows[:100]) > len(rows[:100]) * 0.3:
+        rows = [row for row in rows if row.count > 1]
     # At random, since every fourth row may be the same part of each question.
     picked = random.Random(0).sample(range(len(rows)), min(len(rows), 400))
     return [rows[index] for index in sorted(picked)]
@@ -289,12 +289,19 @@ def _question(free: list[int], profiles: list[_Profile]) -> int | None:
 
 def _repeats_option(column: int, others: Sequence[int], rows: list[SheetRow]) -> float:
     """The share of rows in which this cell repeats another, or 0 if it is only some."""
-    filled = [row for row in rows if row[column]]
+    filled, rest = [row for row in rows if row[column]], set(others) - {column}
     share = sum(
-        row[column].casefold() in [row[c].casefold() for c in others if c != column]
-        for row in filled
+        _is_among(row, column, rest) for row in filled
     ) / (len(filled) or 1)
     return share if share >= 0.6 and len(filled) > len(rows) * 0.5 else 0
+
+
+def _is_among(row: SheetRow, column: int, others: set[int]) -> bool:
+    cells, at = "\0".join(row.cells).casefold().split("\0"), -1
+    for _ in range(cells.count(cells[column])):
+        if (at := cells.index(cells[column], at + 1)) in others:
+            return True
+    return False
 
 
 def _option_run(

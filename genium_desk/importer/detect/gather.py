@@ -49,7 +49,7 @@ def gather(block: Block, columns: Columns, delimited: bool, pictured: set[int]) 
     rows = [row for row in block.rows if not RULE.fullmatch("".join(row.cells))]
     stacked = len(slots) == 1 and _is_stacked(rows, question, slots[0])
     headings = _headings(rows, block, columns, stacked)
-    usual = statistics.mode([len(row.filled()) for row in rows] or [0])
+    usual = statistics.mode([row.count for row in rows] or [0])
     heading = ""
     for row in (*block.above[-1:], *rows):
         if row.number in headings:
@@ -72,11 +72,10 @@ def gather(block: Block, columns: Columns, delimited: bool, pictured: set[int]) 
         # A question cut in two at a separator, in this file or in the one it was made from.
         rest = "" if question + 1 in notes else row[question + 1]
         cut = ("?" in rest or record.text.count('"') % 2) and not record.text.endswith("?")
-        if cut and record.text and (count := len(row.filled())) > usual > 3:
+        if cut and record.text and (count := row.count) > usual > 3:
             record.fault = record.fault or message("questions.shifted", found=count, usual=usual)
-        stray = any(len(cell) > 25 for cell in row.cells) and not record.topic
         asks = record.text or any(record.options) or record.media or row.number in pictured
-        if row not in block.above[-1:] and (asks or stray):
+        if row not in block.above[-1:] and (asks or (not record.topic and max(map(len, row.cells)) > 25)):
             records.append(record)
     if any(headings.values()):
         notices.append(message("questions.topics_from_headings"))
@@ -142,8 +141,8 @@ def _shifted(row: SheetRow, width: int, columns: Columns) -> Message | None:
     loose_end = columns.roles[width - 1] in ("note", "skip", "media")
     if count > width and (any(row.cells[width:]) or (loose_end and count == width + 1)):
         return message("questions.shifted", found=count, usual=width)
-    options = [row[column] for column in columns.of("option")]
-    if count < width and options and lone_label(options[-1]) and not lone_label(options[0]):
+    options = [row[column] for column in columns.of("option")] if count < width else []
+    if options and lone_label(options[-1]) and not lone_label(options[0]):
         return message("questions.shifted", found=count, usual=width)
     return None
 
@@ -158,18 +157,20 @@ def _headings(
         return {}
     found: dict[int, str] = {}
     declared = False
-    first = next((row.number for row in rows if len(row.filled()) > 2), 0)
+    first = next((row.number for row in rows if row.count > 2), 0)
     for row, below in itertools.pairwise(rows):
-        filled = row.filled()
-        text = row[filled[0]]
         if not block.header and not stacked and row.number < first:
             found[row.number] = ""
-        if len(filled) > 1 or filled[0] in content or len(text) > 80 or text.endswith("?"):
+        if row.count > 1:
+            continue
+        filled = row.filled()
+        text = row[filled[0]]
+        if filled[0] in content or len(text) > 80 or text.endswith("?"):
             continue
         in_place = filled[0] in columns.of("topic")
         if not re.search(r"[^\W\d]", text) or (columns.of("topic") and filled[0] == question):
             continue
-        if below[question] and (stacked or len(below.filled()) > 1):
+        if below[question] and (stacked or below.count > 1):
             named = TOPIC_LINE.fullmatch(text)
             found[row.number] = named[1] if named else text.rstrip(":")
             declared |= bool(named) or in_place or (filled[0] != question and row.number > first)

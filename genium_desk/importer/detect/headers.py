@@ -134,13 +134,15 @@ def _respelt(word: str) -> str:
     return next(iter(get_close_matches(word, alike, 1, 0.82)), word)
 
 
-_MAY_BE_HEADER = re.compile(r"вопрос|задани|питання|question", re.I)
+_MAY_BE_HEADER = re.compile(r"вопрос|задани|питання|question")
 
 
 def is_header(cells: Sequence[str], *, first: bool = True) -> bool:
     """Further down a sheet, a header must name its question column."""
+    if not (first or _MAY_BE_HEADER.search(" ".join(cells).lower())):
+        return False
     filled = [cell.strip() for cell in cells if cell.strip()]
-    if len(filled) < 2 or not (first or _MAY_BE_HEADER.search(" ".join(filled))):
+    if len(filled) < 2:
         return False
     if any(cell.endswith("?") and cell.count(" ") > 1 for cell in filled):
         return False
@@ -188,7 +190,7 @@ def blocks(rows: list[SheetRow]) -> Iterator[Block]:
         row = rows[at]
         at += 1
         if not is_header(row.cells, first=not block.header and wide < 2 and at < 40):
-            wide += len(row.filled()) > 3
+            wide += row.count > 3
             block.rows.append(row)
             continue
         header, heads = row.cells, [row]

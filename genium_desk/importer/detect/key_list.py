@@ -160,7 +160,7 @@ def read_sheet(rows: list[SheetRow], name: str) -> KeyList | None:
     """A sheet or a table that holds the keys alone. Its other columns are left out."""
     for start, row in enumerate(rows[:4]):
         roles = [name_of(cell).role for cell in row.cells]
-        if "answer" in roles and len(row.filled()) > 1 and not _across(rows[start - 1], row):
+        if "answer" in roles and row.count > 1 and not _across(rows[start - 1], row):
             return _by_columns(rows[start:], roles.index("answer"))
     titled = bool(_TITLE.match(name) or _TITLE.fullmatch(rows[0][0]))
     for start in range(min(4, len(rows))):
@@ -171,7 +171,7 @@ def read_sheet(rows: list[SheetRow], name: str) -> KeyList | None:
         if found.keys and meant and start + len(found.rows) == len(rows):
             return found
     column = [row for row in rows if not name_of(row[0]).role or lone_label(row[0])]
-    if titled and column and all(len(row.filled()) == 1 for row in column):
+    if titled and column and all(row.count == 1 for row in column):
         return KeyList([ListedKey(row.number, None, _cells(row)[0]) for row in column], column)
     return None
 

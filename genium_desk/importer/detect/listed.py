@@ -21,11 +21,11 @@ _BULLET = re.compile(r"[•·▪◦]\s*")
 
 def read_list(rows: list[SheetRow]) -> Gathered | None:
     """None where the rows are not such a list."""
-    wide = [row for row in rows if len(row.filled()) > 3]
+    wide = [row for row in rows if row.count > 3]
     if sum(not _starts_labelled(row) for row in wide) > len(rows) * 0.1:
         return None
     lines = lines_of(rows)
-    bare = sum(len(row.filled()) == 1 for row in rows) > len(rows) * 0.9
+    bare = sum(row.count == 1 for row in rows) > len(rows) * 0.9
     spans = option_lines.labelled(lines)
     share = sum(map(len, spans)) / len(lines)
     if not bare and not (share > 0.4 and (len(spans) > 1 or lines[spans[0][0]].label.isalpha())):
@@ -55,7 +55,7 @@ def _whole(gathered: Gathered) -> list[RawQuestion]:
 
 def _starts_labelled(row: SheetRow) -> bool:
     """Options side by side, and no question among them."""
-    cells = [row[column] for column in row.filled()]
+    cells = list(filter(None, row.cells))
     return all(map(split_label, cells)) or all(
         lone_label(cell).isalpha() and len(cell) < 4 for cell in cells[:-1:2]
     )

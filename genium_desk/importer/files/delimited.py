@@ -17,6 +17,7 @@ _SEPARATORS = {"\t": 1, ";": 1, "|": 1, ",": 0.7, "#": 0.6, "~": 0.6}
 """Prose is full of commas, so another separator that does nearly as well wins."""
 _PROSE = 0.48
 """The weight of commas that all have a space after them."""
+_WIDE, _MOST_KNOWN = 12, 50_000
 _BLANK = "\t;|, \r\n"
 _WRAPPED = re.compile(r'"((?:[^"]|"")*+)"\s*')
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -47,11 +48,16 @@ def read(text: str, separator: str | None, tally: Tally) -> Sheet:
     else:
         found = _rows(lines, separator)
     sheet = Sheet("", [], delimited=separator is not None)
+    known: dict[str, str] = {}  # a million cells that say the same share one string
     for row in found:
         tally.add()
         if far := " ".join(row.cells[MAX_COLUMNS:]).strip(_BLANK):
             sheet.asides.append(Aside("far", row.number, MAX_COLUMNS, far))
         del row.cells[MAX_COLUMNS:]
+        if len(row.cells) > _WIDE:
+            row.cells = list(map(known.setdefault, row.cells, row.cells))
+            if len(known) > _MOST_KNOWN:
+                known.clear()
         sheet.rows.append(row)
     return sheet
 

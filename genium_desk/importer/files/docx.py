@@ -217,4 +217,4 @@ def _holds_questions(rows: list[SheetRow]) -> bool:
     if any(is_header(row.cells) for row in rows[:3]):
         return True
     wordy = [row for row in rows if any("?" in cell or cell.count(" ") > 2 for cell in row.cells)]
-    return len(rows) > 1 and sum(len(row.filled()) > 3 for row in wordy) * 2 > len(rows)
+    return len(rows) > 1 and sum(row.count > 3 for row in wordy) * 2 > len(rows)

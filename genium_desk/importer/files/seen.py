@@ -22,14 +22,16 @@ _ODD = re.compile(_UNSEEN.pattern[:-1] + "\u0300-\u0327]")
 
 def settle(sheet: Sheet) -> None:
     """Leaves plain text in the cells, and what was struck or hidden among the asides."""
-    cells = (cell for row in sheet.rows for cell in row.cells if "&" in cell)
-    escaped = any(map(_ESCAPED_PROSE.search, cells))
+    cells = (cell for row in sheet.rows if "&" in "".join(row.cells) for cell in row.cells)
+    escaped = any(_ESCAPED_PROSE.search(cell) for cell in cells if "&" in cell)
     for row in sheet.rows:
         if row.runs:
             sheet.asides += _flatten(row)
-        if escaped:
-            row.cells = [_ENTITY.sub(lambda m: html.unescape(m[0]), c) for c in row.cells]
-        row.cells = [cell and _clean(cell) for cell in row.cells]
+        if escaped and "&" in "".join(row.cells):
+            row.cells = [_ENTITY.sub(_unescaped, c) if "&" in c else c for c in row.cells]
+        # A row at a time wherever that will do: a sheet may have five million cells.
+        usual = len(joined := "".join(row.cells)) <= _LONGEST_CELL and not _ODD.search(joined)
+        row.cells = list(map(str.strip if usual else _clean, row.cells))
     sheet.rows = [row for row in sheet.rows if any(row.cells)]
     sheet.merge_down()
     shown: list[SheetRow] = []
@@ -65,6 +67,10 @@ def _flatten(row: SheetRow) -> list[Aside]:
             styles[column] = look_of(row.runs[column])
     row.styles = styles
     return asides
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    return html.unescape(match[0])
 
 
 def _composed(match: re.Match[str]) -> str:
