@@ -15,6 +15,7 @@ from genium_desk.broadcast import pictures
 from genium_desk.broadcast.fonts import font_family
 from genium_desk.broadcast.headless import ensure_gui
 from genium_desk.paths import own_command
+from genium_desk.sound_set import SoundSet
 from genium_desk.text import Problem, one_line, tr
 from genium_desk.theme import LEAST_CONTRAST, Look, Theme, bundled_themes
 
@@ -46,7 +47,7 @@ def load_theme(name_or_path: str | Path, onto: Look) -> Look:
     for role, file in (("logo", theme.logo), ("background", theme.background)):
         named[role] = _add(assets, _picture(_beside(path, file), role)) if file else None
     named["font"] = tuple(_add(assets, _font(_beside(path, file))) for file in theme.font if file)
-    return _pruned(theme.model_copy(update=named), onto.photos, assets)
+    return _pruned(theme.model_copy(update=named), onto.photos, assets, onto.sounds)
 
 
 def with_photo(look: Look, person: str, path: str | Path | None) -> Look:
@@ -57,7 +58,7 @@ def with_photo(look: Look, person: str, path: str | Path | None) -> Look:
     else:
         ensure_gui()
         photos[person] = _add(assets, _picture(Path(path), "photo"))
-    return _pruned(look.theme, photos, assets)
+    return _pruned(look.theme, photos, assets, look.sounds)
 
 
 def _read_theme(path: Path) -> Theme:
@@ -155,6 +156,10 @@ def _add(assets: dict[str, bytes], data: bytes) -> str:
     return name
 
 
-def _pruned(theme: Theme, photos: Mapping[str, str], assets: Mapping[str, bytes]) -> Look:
-    used = theme.asset_names() | set(photos.values())
-    return Look(theme, dict(photos), {name: data for name, data in assets.items() if name in used})
+def _pruned(
+    theme: Theme, photos: Mapping[str, str], assets: Mapping[str, bytes], sounds: SoundSet
+) -> Look:
+    used = theme.asset_names() | set(photos.values()) | sounds.asset_names()
+    return Look(
+        theme, dict(photos), {name: data for name, data in assets.items() if name in used}, sounds
+    )

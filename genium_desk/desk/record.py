@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from genium_desk.desk.notes import (
     NOTES,
+    CaptionsNote,
     ClockNote,
     HeardNote,
     LookNote,
@@ -19,6 +20,7 @@ from genium_desk.desk.notes import (
     NumericNote,
     RundownNote,
 )
+from genium_desk.frames import Caption
 from genium_desk.journal.errors import FileProblem, usable_path
 from genium_desk.journal.history import History
 from genium_desk.journal.moves import HeadMove, moves
@@ -77,6 +79,7 @@ class Record:
                     _log.exception("Salvage stops before row %d", row.id)
                     break
                 record.absorb([row], row_hash)
+            history.media.rescue(reader)
         if not record.timeline:
             raise FileProblem("damaged", path, message("file.nothing_left"))
         return record
@@ -84,6 +87,7 @@ class Record:
     def catch_up(self, path: Path) -> bool:
         """Reads the rows that are new in the file, and says whether there were any."""
         had = len(self.history)
+        self.history.media.look_in(path)
         with reading(path) as reader:
             self._take_in(reader.rows(had, self.history.hash), path)
             self.history.assets.update(reader.assets(known=self.history.assets))
@@ -180,6 +184,11 @@ class Record:
     def last_note(self, kind: type[_Note]) -> _Note | None:
         rows = self._note_rows[kind.name]
         return kind.read(self.history[rows[-1]]) if rows else None
+
+    @property
+    def captions(self) -> tuple[Caption, ...]:
+        note = self.last_note(CaptionsNote)
+        return note.captions if note else ()
 
     @cached_property
     def look(self) -> Look:

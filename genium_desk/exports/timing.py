@@ -6,7 +6,7 @@ from genium_desk.desk.notes import AnchorNote, ClockNote
 from genium_desk.desk.record import Record
 from genium_desk.exports.options import Options, read_offset
 from genium_desk.journal.rows import Row
-from genium_desk.timecode import RATES, SECOND, Rate
+from genium_desk.timecode import DEFAULT_RATE, RATES, SECOND, Rate
 
 
 class Timing:
@@ -18,14 +18,15 @@ class Timing:
             self.offset = read_offset(options.offset, self.rate)
         self._leads = sorted(note.clock - note.wall for _, note in record.notes(AnchorNote))
         self._jams = sorted(row.wall for row, note in record.notes(ClockNote) if note.jam)
+        used = [DEFAULT_RATE, *(note.frame_rate for _, note in record.notes(ClockNote))]
+        self._used = [RATES[name] for name in dict.fromkeys(reversed(used))]
 
     def frame(self, row: Row, later: int = 0) -> int:
         """The frame of the day, offset included, so many microseconds after the row."""
-        clock, drops = row.clock, ";" in row.timecode
-        if drops != bool(self.rate.dropped):
-            # A drop-frame day is 86 ms short, which must not add up from one day to the next.
-            taped = RATES["29.97" if drops else "25"]
-            clock %= taped.clock_at(taped.frames_a_day)
+        clock = row.clock
+        fitting = (rate for rate in self._used if rate.label(rate.frame_at(clock)) == row.timecode)
+        if (day := next(fitting, self.rate).day) != self.rate.day:
+            clock %= day  # the difference must not add up from one day to the next
         return (self.rate.frame_at(clock + later) + self.offset) % self.rate.frames_a_day
 
     def label(self, row: Row) -> str:
@@ -54,7 +55,7 @@ class Timing:
     def elapsed(self, earlier: Row, later: Row) -> int:
         """Microseconds between two rows. Where their timecodes cannot tell, the wall clock does."""
         if self.comparable(earlier, later):
-            day = self.rate.clock_at(self.rate.frames_a_day)
+            day = self.rate.day
             passed = (later.clock - earlier.clock) % day
             if passed < day // 2:
                 return passed

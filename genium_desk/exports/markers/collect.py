@@ -25,7 +25,7 @@ class MarkerColours(NamedTuple):
 
 # In order of weight: markers that must share a frame take the colour of the first.
 COLOURS: dict[Kind, MarkerColours] = {
-    "wrong": MarkerColours("Red", "red", 0xFF2C36D2, "RED"),
+    "wrong": MarkerColours("Red", "red", 0xFF362CD2, "RED"),
     "take": MarkerColours("Cream", "white", 0xFFFFFFFF, "WHITE"),
     "tag": MarkerColours("Green", "green", 0xFF378671, "GREEN"),
     "exit": MarkerColours("Cocoa", "black", 0xFF246FE9, "ORANGE"),
