@@ -13,13 +13,12 @@ from weakref import WeakSet
 
 from genium_desk.paths import home
 
-SAMPLE_RATE = 48_000
 SAMPLE_BYTES = 4
-"""Two channels of 16 bits."""
+"""Two channels of 16 bits, at the rate of all sound here."""
 HEADER = struct.Struct("<4sIdQQ")
 """The magic, how many frames, frames a second, and where the sound starts and its bytes."""
 PLACE = struct.Struct("<QI")
-"""One for each frame, after the header: where its JPEG or PNG starts, and its bytes."""
+"""One for each frame, after the header: where its JPEG starts, and its bytes."""
 MAGIC = b"REEL"
 
 
