@@ -48,6 +48,8 @@ class Strap(NamedTuple):
     topics: tuple[Tile, ...] = ()
     """In the place of the board, beside the tab."""
     tiles: tuple[Tile, ...] = ()
+    players: tuple[Tile, ...] = ()
+    """Under a question, where there is room: only each name and card."""
     corner: tuple[str, ...] = ()
     bugs: tuple[Bug, ...] = ()
 
@@ -166,7 +168,7 @@ def _turn(says: Captions) -> tuple[Bug, ...]:
     return (Bug(says.turn, "accent"),) if says.turn else ()
 
 
-def _topic_tiles(says: Captions) -> tuple[Tile, ...]:
+def topic_tiles(says: Captions) -> tuple[Tile, ...]:
     frame = says.frame
     current = frame.in_focus if frame.in_hand else None
     return tuple(
@@ -185,7 +187,7 @@ def _topic_tiles(says: Captions) -> tuple[Tile, ...]:
 def _topics(says: Captions) -> Strap:
     told = not any(question.topic_to_come for question in says.frame.questions)
     bugs = (*(_turn(says) if told else ()), *_bugs(_pot(says)))
-    return Strap("topics", tab=says.words("air.topics"), tiles=_topic_tiles(says), bugs=bugs)
+    return Strap("topics", tab=says.words("air.topics"), tiles=topic_tiles(says), bugs=bugs)
 
 
 def _betting(says: Captions) -> Strap:
@@ -196,7 +198,7 @@ def _betting(says: Captions) -> Strap:
         "betting",
         tab=_chips(says, chips) if chips else says.blinds,
         under=words("game.pot" if chips else "game.blinds"),
-        topics=_topic_tiles(says),
+        topics=topic_tiles(says),
         tiles=tuple(seat_tile(says, seat) for seat in players),
         bugs=(*_headline(says), *_bugs(*says.pot_lines(_MOST_POTS_LISTED))),
     )
@@ -222,12 +224,20 @@ def _question(says: Captions, asked: QuestionFrame) -> Strap:
     waiting = frame.awaits_cards
     logged = sum(seat.cards[asked.number - 1].logged for seat in frame.contenders)
     cards = words("air.cards_in", part=logged, whole=len(frame.contenders))
+    roomy = (
+        len(options) <= 4
+        and len(frame.contenders) <= 6
+        and len(asked.text) <= _LONGEST_SUMMARY * 3 // 4
+        and len(asked.lines) <= 3
+    )
+    players = tuple(tile._replace(value="", aside="") for tile in answering_tiles(says) if roomy)
     turn = () if asked.options_to_come or asked.turning else _turn(says)
     return _board(says, "question", asked)._replace(
         answer="" if asked.options else says.key(asked),
         clock=waiting and frame.answer_seconds > 0,
         tiles=tuple(options),
-        bugs=(*turn, *_bugs(cards if waiting and logged else "", _pot(says))),
+        players=players,
+        bugs=(*turn, *_bugs(cards if waiting and logged and not roomy else "", _pot(says))),
     )
 
 
@@ -240,6 +250,20 @@ def _option(says: Captions, asked: QuestionFrame, index: int) -> Tile:
         "right" if LETTERS[index] in asked.correct else "dim" if asked.announced else ""
     )
     return tile._replace(title=asked.options[index], look=look)
+
+
+def answering_tiles(says: Captions) -> tuple[Tile, ...]:
+    """The contenders, each with the card for the question in hand."""
+    frame, asked = says.frame, says.frame.spotlight
+    return tuple(
+        seat_tile(says, seat)._replace(
+            aside=says.words("game.to_act") if seat.seat == frame.to_act else "",
+            said="",
+            odds="",
+            cards=(says.card(seat.cards[asked.number - 1]),) if asked and asked.asked else (),
+        )
+        for seat in frame.contenders
+    )
 
 
 def _reveal(says: Captions) -> Strap:
@@ -267,7 +291,7 @@ def _reveal(says: Captions) -> Strap:
 
 
 def _payout(says: Captions) -> Strap:
-    frame, words = says.frame, says.words
+    frame = says.frame
     number = frame.paying or 1
     pot, text = frame.pots[number - 1], says.payout(number)
     for title, sentence in () if frame.paying else says.payouts[1:]:
@@ -276,7 +300,7 @@ def _payout(says: Captions) -> Strap:
     tiles = (
         seat_tile(says, seat)._replace(
             value=_chips(says, seat.change, signed=True) if seat.change else "",
-            aside=words("game.points", n=seat.score or 0) if pot.won_by != "folds" else "",
+            aside=_outcome(says, seat),
             said="",
             odds="",
             tone="accent",
@@ -291,8 +315,13 @@ def _payout(says: Captions) -> Strap:
         under=says.pot_title(number),
         text=text,
         tiles=tuple(tiles),
-        bugs=_bugs(*says.pot_lines(_MOST_POTS_LISTED)),
     )
+
+
+def _outcome(says: Captions, seat: SeatFrame) -> str:
+    if seat.won and not seat.gains:
+        return says.state(seat)[0]
+    return says.words("game.points", n=seat.score or 0) if says.frame.contenders[1:] else ""
 
 
 def _tiebreak(says: Captions) -> Strap:
