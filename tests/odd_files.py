@@ -116,7 +116,9 @@ ODD_FILES = {
     ),
     "digits.csv": (lambda: ("0;1;2;3;4;5;6;7;8;9;" * 10 + "\n") * 49_000, "--columns"),
     "wide-bank.csv": (
-        lambda: "".join(f"Which is {n}?;one;two;three;A" + ";17" * 51 + "\n" for n in range(19_000)),
+        lambda: "".join(
+            f"Which is {n}?;one;two;three;A" + ";17" * 51 + "\n" for n in range(19_000)
+        ),
         "19000. Which",
     ),
     "options.txt": (lambda: "Which?\n" + "a) x\nb) y\n" * 24_000, "row"),

@@ -99,7 +99,7 @@ def _run(options: argparse.Namespace) -> int:
     if reading.doubtful:
         return 1
     if options.show:
-        _into_show(options.show, reading, "" if options.file == "-" else Path(options.file).name)
+        _into_show(options.show, reading, None if options.file == "-" else Path(options.file))
     return 0
 
 
@@ -201,7 +201,10 @@ def _question_json(found: Found) -> dict[str, object]:
     optional = {
         "note": question.note,
         "lines": question.lines,
-        "media": [{"kind": medium.kind, "name": medium.name} for medium in found.media],
+        **{
+            field: [{"kind": m.kind, "name": m.name} for m in found.media if m.for_answer == late]
+            for field, late in (("media", False), ("answer_media", True))
+        },
         "doubts": [str(why) for why in found.doubts],
     }
     return {
@@ -243,8 +246,11 @@ def _as_json(reading: Reading) -> dict[str, object]:
 
 
 def _print(reading: Reading) -> None:
-    for number, (question, *_) in enumerate(reading.found, 1):
+    for number, found in enumerate(reading.found, 1):
+        question = found.question
         print(f"{number}. {f'[{question.topic}] ' if question.topic else ''}{question.text}")
+        for line in found.media_lines():
+            print(f"    {line}")
         for letter, option in zip(question.letters, question.options, strict=True):
             print(f"  {'*' if letter == question.correct else ' '} {tr.letter(letter)}) {option}")
     for bad in reading.bad:
@@ -255,15 +261,21 @@ def _print(reading: Reading) -> None:
         print(tr("questions.read", good=len(reading.found), bad=len(reading.bad)))
 
 
-def _into_show(path: Path, reading: Reading, source: str) -> None:
+def _into_show(path: Path, reading: Reading, source: Path | None) -> None:
     from genium_desk.desk.desk import Desk
     from genium_desk.importer.merge import merge
+    from genium_desk.media.adding import Adder
+    from genium_desk.media.importing import with_media
     from genium_desk.questions import plan
 
     with Desk.open(path) as desk:
         usage = desk.usage
-        merged = merge(desk.rundown, reading.found, source, usage.is_fixed)
+        with Adder(desk) as adder:
+            found, refused = with_media(adder, reading.found, source)
+        merged = merge(desk.rundown, found, source.name if source else "", usage.is_fixed)
         wanted = desk.state.rules.max_hands
         desk.set_rundown(plan.fill_if_unplanned(merged.rundown, usage.is_spent, wanted), "script")
+    for bad in refused:
+        print(f"{_where(bad.sheet, bad.row)}{bad.why}", file=sys.stderr)
     for line in merged.summary():
         print(line, file=sys.stderr)

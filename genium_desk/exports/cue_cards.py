@@ -9,7 +9,9 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
 
 from genium_desk.broadcast.fonts import load_fonts
+from genium_desk.broadcast.reel_frames import frame_image
 from genium_desk.questions.model import Question
+from genium_desk.questions.naming import media_kind
 from genium_desk.questions.plan import IsUsed
 from genium_desk.questions.rundown import Rundown
 from genium_desk.text import tr
@@ -19,6 +21,8 @@ _WIDTH, _HEIGHT = 1860, 1240
 """Tenths of a millimetre, inside the margins."""
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_MEDIA_WIDTH = 960
 _GREY = "#555555"
 
 
@@ -76,9 +80,29 @@ def _draw(painter: QPainter, card: CueCard, title: str, page: str) -> None:
         _write(painter, box.adjusted(0, 0, 160 - _WIDTH, 0), str(slot + 1), 130, ink=_GREY)
         _write(painter, box.adjusted(180, 0, 0, 0), topic, 130, bold=True)
     if question:
-        _write(painter, QRectF(0, 120, _WIDTH, 370), question.text, 84, bold=True)
-        _draw_options(painter, question, QRectF(0, 510, _WIDTH, 500 if question.note else 670))
+        left, height = _MEDIA_WIDTH + 40 if question.all_media else 0, 500 if question.note else 670
+        _write(painter, QRectF(left, 120, _WIDTH - left, 370), question.text, 84, bold=True)
+        _draw_options(painter, question, QRectF(left, 510, _WIDTH - left, height))
+        _draw_media(painter, question, QRectF(0, 130, _MEDIA_WIDTH, 370 + height))
         _write(painter, QRectF(0, 1020, _WIDTH, 165), question.note, 44)
+
+
+def _draw_media(painter: QPainter, question: Question, area: QRectF) -> None:
+    """The question's own, with a smaller one for its answer below."""
+    shares = (0.7, 0.3) if question.all_media[1:] else (1.0,)
+    for medium, share in zip(question.all_media, shares, strict=False):
+        box = QRectF(area.left(), area.top(), area.width(), area.height() * share - 70)
+        about = media_kind(medium, tr) if medium is question.media else tr("media.answer")
+        _write(painter, QRectF(box.left(), box.bottom() + 6, box.width(), 50), about, 40, _CENTRE)
+        if image := frame_image(medium, medium.frame_at(medium.length), box.size().toSize()):
+            spot = QRectF(image.rect())
+            spot.moveCenter(box.center())
+            spot.moveBottom(box.bottom())
+            painter.drawImage(spot, image)
+        else:
+            sign = "♪" if medium.kind == "sound" else tr("media.lost")
+            _write(painter, box, sign, 400 if medium.kind == "sound" else 54, _CENTRE, ink=_GREY)
+        area = area.translated(0, area.height() * share)
 
 
 def _draw_options(painter: QPainter, question: Question, area: QRectF) -> None:
@@ -87,7 +111,7 @@ def _draw_options(painter: QPainter, question: Question, area: QRectF) -> None:
         _write(painter, area, key, 84, bold=True)
     height = min(area.height() / max(len(question.options), 1), 150)
     for place, (letter, option) in enumerate(zip(question.letters, question.options, strict=False)):
-        box = QRectF(0, area.top() + place * height, _WIDTH, height - 8)
+        box = QRectF(area.left(), area.top() + place * height, area.width(), height - 8)
         if right := letter == question.correct:
             # A frame and a tick, since the printer may be black and white.
             painter.setPen(QPen(QColor("black"), 5))

@@ -161,7 +161,9 @@ class TableDraft:
                 if record.rows[0][column]:
                     record.doubts.append(self._suspicion(column, record.rows[0][column]))
             if record.media or at in tied:
-                found = [m for cell in record.media for m in folder.named(cell, record.row)]
+                cells = {(c, r[c]): r.number for r in record.rows for c in self.columns.of("media")}
+                named = (folder.named(cell, row, c) for (c, cell), row in cells.items() if cell)
+                found = [medium for some in named for medium in some]
                 found += [media.embedded(a) for a in tied.get(at, ()) if a.kind == "picture"]
                 self.media[at] = self._airable(record, found)
                 self._beside(record, tied.get(at, ()))
@@ -191,9 +193,22 @@ class TableDraft:
             for m in kept
         ):
             record.fault = record.fault or message("questions.picture_options")
-        if kept:
-            record.doubts.append(message("questions.doubt_media"))
-        return kept
+        places: dict[bool, media.Medium] = {}
+        for medium in kept:
+            for_answer = media.is_for_answer(medium, record, self.block.header)
+            if (
+                places.setdefault(for_answer, medium._replace(for_answer=for_answer))[:2]
+                != medium[:2]
+            ):
+                piece = Piece(medium.row, medium.column, medium.name)
+                self.account.omit(message("questions.omit_second_medium"), [piece])
+                record.doubts.append(message("questions.doubt_media"))
+            elif medium.kind == "embedded" and (
+                medium.column in self.columns.of("answer", "note")
+                or (for_answer and not self.block.header)
+            ):
+                record.doubts.append(message("questions.doubt_whose_picture"))
+        return list(places.values())
 
     def _beside(self, record: RawQuestion, asides: Sequence[Aside]) -> None:
         own, roles = {row.number for row in record.rows}, self.columns.roles

@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from genium_desk.importer.detect.columns import MEDIA_FILE
+from genium_desk.importer.detect.headers import name_of
+from genium_desk.importer.detect.lines import is_answer
 from genium_desk.importer.detect.marks import YES, is_flag
 from genium_desk.importer.detect.record import RawQuestion
 from genium_desk.importer.sheet import Aside
 
 _ADDRESS = re.compile(r"(?:https?|ftp)://|www\.|data:", re.I)
+_OF_THE_ANSWER = re.compile(r"ответ|відповід|разгадк|отгадк|answer|reveal|solution", re.I)
 _NOTHING = ("none", "null", "nan", "n/a", "отсутствует")
 
 
@@ -24,6 +27,7 @@ class Medium(NamedTuple):
     """Its part inside the file, its path from the file's folder, or what its cell says."""
     row: int
     column: int = 0
+    for_answer: bool = False
 
 
 def _folded(name: str) -> str:
@@ -57,19 +61,21 @@ class MediaFolder:
                 return path.relative_to(self._folder).as_posix()
         return None
 
-    def named(self, cell: str, row: int) -> list[Medium]:
+    def named(self, cell: str, row: int, column: int) -> list[Medium]:
         if cell.casefold() in _NOTHING or (is_flag(cell) and cell.casefold() not in YES):
             return []
         if _ADDRESS.match(cell):
-            return [Medium("address", cell, row)]
+            return [Medium("address", cell, row, column)]
         names = [name.strip() for name in re.split(r"[;,\n]", cell)]
         found = []
         for name in names if all(map(MEDIA_FILE.fullmatch, names)) else [cell]:
             if path := self._find(name):
-                found.append(Medium("file", path, row))
+                found.append(Medium("file", path, row, column))
             else:
                 found.append(
-                    Medium("absent" if MEDIA_FILE.fullmatch(name) else "described", name, row)
+                    Medium(
+                        "absent" if MEDIA_FILE.fullmatch(name) else "described", name, row, column
+                    )
                 )
         return found
 
@@ -77,6 +83,14 @@ class MediaFolder:
 def embedded(aside: Aside) -> Medium:
     kind: Literal["address", "embedded"] = "address" if _ADDRESS.match(aside.text) else "embedded"
     return Medium(kind, aside.text, aside.row, aside.column)
+
+
+def is_for_answer(medium: Medium, record: RawQuestion, header: Sequence[str]) -> bool:
+    """By its column's name, or in a document by standing below the key."""
+    if name := "".join(header[medium.column : medium.column + 1]):
+        return name_of(name).role == "media" and bool(_OF_THE_ANSWER.search(name))
+    above = (row for row in record.rows[1:] if row.number < medium.row)
+    return any(row.count == 1 and is_answer(row[0]) for row in above)
 
 
 def tie(

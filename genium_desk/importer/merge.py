@@ -106,6 +106,10 @@ def _corrected(old: Question, found: Found, chance: random.Random) -> Question:
             kept = [o if o in order else fresh.pop() if fresh else "" for o in old.options]
             order = summed_up_last([*dict.fromkeys(filter(None, kept)), *fresh], new.options)
     fields = {"id": old.id, "topic": new.topic or old.topic, "note": new.note or old.note}
+    for name in ("media", "answer_media"):
+        had, given = getattr(old, name), getattr(new, name)
+        if not given or (had and had.id == given.id):  # a clip keeps where it starts and ends
+            fields[name] = had
     if new.correct is None and (right := _right(old)) in order:
         fields["correct"] = LETTERS[order.index(right)]
     return _arranged(new, order, **fields)
@@ -113,6 +117,15 @@ def _corrected(old: Question, found: Found, chance: random.Random) -> Question:
 
 def _likeness(one: Question, other: Question) -> float:
     return SequenceMatcher(None, plain(one.text[:300]), plain(other.text[:300])).ratio()
+
+
+def _source(question: Question) -> str:
+    return question.media.source if question.media else ""
+
+
+def _media_differ(one: Question, other: Question) -> bool:
+    """Then they are two questions, though both ask "Who is this?"."""
+    return bool(one.media and other.media) and _source(one) != _source(other)
 
 
 def _shares_options(one: Question, other: Question) -> bool:
@@ -148,8 +161,12 @@ def _match(
                     rivals.remove(match)
                     del free[match]
 
-    pair(lambda q, _: (q.text, frozenset(q.options)), lambda *_: True)
-    pair(lambda q, _: plain(q.text), lambda i, q: _shares_options(q, free[i]))
+    pair(lambda q, _: (q.text, frozenset(q.options), _source(q)), lambda *_: True)
+    pair(lambda q, _: (plain(q.text), _source(q)), lambda i, q: _shares_options(q, free[i]))
+    pair(
+        lambda q, _: plain(q.text),
+        lambda i, q: _shares_options(q, free[i]) and not _media_differ(q, free[i]),
+    )
     # Two files may well have one name. This is the same file if much of it is known.
     if len(own & set(matches.values())) * 2 < min(len(own), len(found)) - 1:
         own = set()
@@ -158,6 +175,7 @@ def _match(
         lambda i, q: (
             _right(q) == _right(free[i])
             and len(q.options) > 2
+            and not _media_differ(q, free[i])
             and _likeness(q, free[i]) > (0.7 if i in own else 0.93)
         ),
     )
@@ -165,7 +183,7 @@ def _match(
 
     def same_row(id_: int, question: Question) -> bool:
         old = free[id_]
-        if id_ not in own:
+        if id_ not in own or (_media_differ(question, old) and is_heard(old)):
             return False
         if _likeness(question, old) > (0.6 if _shares_options(question, old) else 0.9):
             return True

@@ -46,6 +46,10 @@ class Found(NamedTuple):
     media: tuple[Medium, ...] = ()
     source: SourceRows = ()
 
+    def media_lines(self) -> list[str]:
+        roles = {False: "questions.role_media", True: "media.answer"}
+        return [f"{message(roles[each.for_answer])}: {each.name}" for each in self.media]
+
 
 class BadRow(NamedTuple):
     sheet: str
@@ -150,7 +154,7 @@ def _table(draft: TableDraft, choice: Choice, folder: MediaFolder) -> SheetTable
         return table
     draft.settle_asides(folder)
     for at, record in enumerate(records):
-        check_parts(record, columns, choice.method, has_media=bool(draft.media.get(at)))
+        check_parts(record, columns, choice.method, has_media=_asks_by(draft.media.get(at, ())))
     sound = [record for record in records if not record.fault]
     verdicts: Sequence[Verdict | None] = [None] * len(sound)
     if columns.doubtful and choice.method not in ("first", "last", "none", "mark", "colour"):
@@ -175,6 +179,10 @@ def _table(draft: TableDraft, choice: Choice, folder: MediaFolder) -> SheetTable
         draft.account.omit_rows(why, records[0].rows, expected=True)
     table.omitted = draft.account.omissions
     return table
+
+
+def _asks_by(media: Sequence[Medium]) -> bool:
+    return any(not medium.for_answer for medium in media)
 
 
 def _opens_with_names(table: SheetTable) -> bool:
@@ -213,7 +221,7 @@ def _fill(table: SheetTable, draft: TableDraft, verdicts: Sequence[Verdict | Non
     for at, record, question in built:
         draft.account.audit(record, question, draft.columns)
         media = tuple(draft.media.get(at, ()))
-        record.doubts += doubts_of(question, record, others, has_media=bool(media), moved=moved)
+        record.doubts += doubts_of(question, record, others, has_media=_asks_by(media), moved=moved)
         doubts = tuple(record.doubts[:_MOST_DOUBTS])
         table.found.append(
             Found(question, table.sheet, record.row, by_position, doubts, media, _source(record))

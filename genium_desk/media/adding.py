@@ -5,7 +5,6 @@ import hashlib
 import json
 import os
 import subprocess
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 from uuid import uuid4
@@ -13,7 +12,7 @@ from uuid import uuid4
 from genium_desk.desk.desk import Desk
 from genium_desk.paths import own_command
 from genium_desk.questions.model import MAX_TOPIC, Medium
-from genium_desk.text import Message, Problem, message, one_line
+from genium_desk.text import Problem, message, one_line
 
 _DECODING = 0.85
 """Its share of the time, beside the copying."""

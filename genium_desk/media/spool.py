@@ -10,7 +10,6 @@ import os
 import shutil
 import threading
 import time
-from pathlib import Path
 
 from genium_desk.desk.reader import Change, DeskReader
 from genium_desk.journal.media import PART_BYTES

@@ -12,6 +12,7 @@ from genium_desk.booth.keys import key_caption, shortcut_name
 from genium_desk.booth.rundown.check_panel import CheckPanel
 from genium_desk.booth.rundown.form import QuestionForm
 from genium_desk.booth.rundown.listing import Listing
+from genium_desk.booth.rundown.media_panel import MediaPanel
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import button, column, label, plain_tip, row
 from genium_desk.desk.desk import Desk
@@ -19,7 +20,7 @@ from genium_desk.desk.reader import Change
 from genium_desk.desk.rundown.edits import Edits
 from genium_desk.qt_guard import guarded
 from genium_desk.questions import plan
-from genium_desk.questions.model import MAX_TOPIC, Question
+from genium_desk.questions.model import MAX_TOPIC, Medium, Question
 from genium_desk.text import Problem, tr
 
 
@@ -37,6 +38,7 @@ class Editor(QWidget):
         self._actions: dict[Action, Callable[[], object]] = {
             Action.EDIT: self._edit,
             Action.FIND: self._find,
+            Action.MEDIA: lambda: self.tabs.setCurrentWidget(self.media),
             Action.HAND_UP: partial(self._move_hand, -1),
             Action.HAND_DOWN: partial(self._move_hand, 1),
         }
@@ -54,6 +56,10 @@ class Editor(QWidget):
         self.checks.checked.connect(self._checked)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.form, tr("questions.role_question"))
+        self.media = MediaPanel()
+        self.form.described.connect(self.media.load)
+        self.media.changed.connect(lambda *change: self.set_media(self.form.shown, *change))
+        self.tabs.addTab(self.media, tr("media.tab"))
         self.tabs.addTab(self.checks, tr("rundown.check"))
         self.tabs.setFixedWidth(px(360))
         self._count = QSpinBox(minimum=1, maximum=999)
@@ -114,8 +120,13 @@ class Editor(QWidget):
             self.listing.redraw()
             self.said.emit("", "muted")
         elif action is Action.CHECKS:
-            self.tabs.setCurrentIndex(1 - self.tabs.currentIndex())
-        elif action not in (Action.FIND, Action.ADD, Action.FILL) or not self._take_key(event):
+            self.tabs.setCurrentWidget(self.form if self.checks.isVisible() else self.checks)
+        elif action not in (
+            Action.FIND,
+            Action.ADD,
+            Action.FILL,
+            Action.MEDIA,
+        ) or not self._take_key(event):
             super().keyPressEvent(event)
 
     def follow(self, change: Change) -> None:
@@ -177,7 +188,7 @@ class Editor(QWidget):
         self.listing.warnings = {f.id: f.says for f in reversed(found) if f.id}
         self.listing.redraw()
         count = f" · {tr.number(len(found))}" if found else ""
-        self.tabs.setTabText(1, tr("rundown.check") + count)
+        self.tabs.setTabText(self.tabs.indexOf(self.checks), tr("rundown.check") + count)
         if self.form.shown and self.form.shown.id:
             self.form.describe(*self._about(self.form.shown))
 
@@ -196,6 +207,18 @@ class Editor(QWidget):
             self.go_to(id_)
         self.said.emit(tr("rundown.saved", id=str(id_)), "good")
         return True
+
+    def set_media(self, question: Question | None, field: str, medium: Medium | None) -> None:
+        """Adding a file takes a while, so the form may have moved on. None is a new question."""
+        shown = self.form.shown
+        if question and shown and (shown is question or (shown.id and shown.id == question.id)):
+            self.form.take_media(field, medium)
+            self.save()
+            return
+        now = self._desk.rundown.questions.get((question and question.id) or 0, Question())
+        id_ = self.edits.put(now.model_copy(update={field: medium}))
+        if not now.id and not self.form.changed:
+            self.go_to(id_)
 
     def _save_and_leave(self) -> None:
         if self.save():

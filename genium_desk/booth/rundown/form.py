@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -19,7 +19,7 @@ from genium_desk.booth.widgets import button, column, label, row
 from genium_desk.frames import LETTERS
 from genium_desk.qt_guard import guarded
 from genium_desk.questions import model
-from genium_desk.questions.model import Question
+from genium_desk.questions.model import Medium, Question
 from genium_desk.text import Problem, one_line, tr
 
 
@@ -41,6 +41,9 @@ class _Text(QPlainTextEdit):
 
 @guarded
 class QuestionForm(QWidget):
+    described = Signal(object, bool)
+    """The question that is shown, and whether it is fixed."""
+
     def __init__(self, save: Callable[[], object], leave: Callable[[], object]) -> None:
         super().__init__()
         self._save, self._leave = save, leave
@@ -109,6 +112,13 @@ class QuestionForm(QWidget):
             field.setReadOnly(self._fixed)
         for control in (self._saver, *self.keys.buttons()):
             control.setEnabled(not self._fixed)
+        self.described.emit(self.shown, self._fixed)
+
+    def take_media(self, field: str, medium: Medium | None) -> None:
+        """It is stored with whatever has been typed."""
+        assert self.shown
+        self.shown, self._as_loaded = self.shown.model_copy(update={field: medium}), None
+        self.described.emit(self.shown, self._fixed)
 
     def _typed(self) -> tuple[str, str, str, list[str], int]:
         return (
@@ -127,7 +137,8 @@ class QuestionForm(QWidget):
         """What is typed, or a `Problem` that says what stops it from being a question."""
         topic, text, note, typed, key = self._typed()
         options = [option for option in typed if option]
-        if not text and not topic:
+        shown = self.shown or Question()
+        if not text and not topic and not shown.media:
             raise Problem("questions.no_text")
         if len(options) == 1:
             raise Problem("questions.few_options")
@@ -145,8 +156,10 @@ class QuestionForm(QWidget):
             options=tuple(options),
             correct=LETTERS[place] if key >= 0 else None,
             note=note,
-            id=self.shown.id if self.shown else None,
-            lines=self.shown.lines if self.shown and text == self.shown.text else (),
+            id=shown.id,
+            lines=shown.lines if text == shown.text else (),
+            media=shown.media,
+            answer_media=shown.answer_media,
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

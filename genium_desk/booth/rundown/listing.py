@@ -6,6 +6,7 @@ from genium_desk.booth import style
 from genium_desk.booth.rundown.grid import Grid, GridLine
 from genium_desk.desk.desk import Desk
 from genium_desk.questions.model import Question
+from genium_desk.questions.naming import with_media
 from genium_desk.questions.plan import Search
 from genium_desk.questions.preflight import playing_order
 from genium_desk.text import Message, tr
@@ -83,8 +84,9 @@ class Listing(Grid):
         id_ = self.ids[row]
         question = self._rundown.questions[id_]
         standing, ink = self.standing(question)
+        text = with_media(question, tr, named=True)
         planned = id_ in self.slots
-        cells = (self.place(id_), str(id_), question.topic, question.text, right_answer(question))
+        cells = (self.place(id_), str(id_), question.topic, text, right_answer(question))
         inks = [style.TEXT if planned else style.MUTED, style.MUTED, style.TEXT, style.TEXT]
         inks = [style.FAINT] * 5 if self._usage.is_heard(question) else [*inks, style.GREEN]
         return GridLine((*cells, standing), (*inks, ink), planned and self.slots[id_] // 3 % 2 == 0)

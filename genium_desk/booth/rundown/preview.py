@@ -89,7 +89,8 @@ class QuestionPreview(QWidget):
         found = self._found[at]
         question, ink = found.question, style.GOLD if found.doubts else style.TEXT
         number = f"{found.row} {DOUBT_SIGN}" if found.doubts else str(found.row)
-        cells = (number, question.topic, question.text, right_answer(question))
+        text = question.text or "".join(found.media_lines()[:1])
+        cells = (number, question.topic, text, right_answer(question))
         return GridLine(cells, (ink if found.doubts else style.MUTED, ink, ink, style.GREEN))
 
     def _problem_line(self, at: int) -> GridLine:
@@ -123,7 +124,9 @@ class QuestionPreview(QWidget):
                 set_role(line, "good" if right else "")
             shuffles = found.by_position and not is_pinned(question.options)
             shuffled = tr("rundown.will_shuffle") if shuffles else ""
-            self._foot.setText("\n".join(filter(None, (question.note[:300], shuffled))))
+            self._foot.setText(
+                "\n".join(filter(None, (*found.media_lines(), question.note[:300], shuffled)))
+            )
         for line in (self.doubts, self._topic, *self._options):
             line.setVisible(bool(line.text()))
 

@@ -7,14 +7,23 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QStackedLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QProgressBar,
+    QPushButton,
+    QStackedLayout,
+    QWidget,
+)
 
 from genium_desk.booth.actions import Action, action_for
 from genium_desk.booth.keys import shortcut_name
 from genium_desk.booth.rundown.editor import Editor
 from genium_desk.booth.rundown.import_page import ImportPage
 from genium_desk.booth.rundown.intake import take_in
+from genium_desk.booth.rundown.media_job import MediaJob
 from genium_desk.booth.slices import Slices, Work
+from genium_desk.booth.style import px
 from genium_desk.booth.widgets import (
     ElidedLabel,
     ToolWindow,
@@ -28,11 +37,16 @@ from genium_desk.booth.widgets import (
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.reader import Change
 from genium_desk.exports import cue_cards
-from genium_desk.importer.reader import Reading
+from genium_desk.importer.detect.columns import MEDIA_FILE, MEDIA_KINDS
+from genium_desk.importer.reader import BadRow, Found, Reading
+from genium_desk.media.adding import Adder
+from genium_desk.media.importing import with_media
 from genium_desk.qt_guard import guarded
+from genium_desk.questions.model import Medium, Question
 from genium_desk.text import Problem, tr
 
 _TABLES = "*.xlsx *.xlsm *.xls *.ods *.docx *.csv *.tsv *.txt *.gift"
+_MEDIA = " ".join(f"*.{kind}" for kind in MEDIA_KINDS)
 
 
 @guarded
@@ -50,6 +64,16 @@ class RundownWindow(ToolWindow):
         self.importer = ImportPage()
         self.importer.accepted.connect(self._accept)
         self.importer.cancelled.connect(self._back)
+        self.adding = MediaJob(desk, self)
+        self.adding.progressed.connect(self._show_adding)
+        self.adding.failed.connect(self._adding_failed)
+        self._rows_done = 0, 0
+        self._bar = QProgressBar(textVisible=False, maximum=1000)
+        self._bar.setFixedSize(px(180), px(8))
+        self._progress = QWidget(visible=False)
+        self._progress.setLayout(row(self._bar, button(tr("kit.cancel"), self._stop_adding)))
+        self.adding.ended.connect(self._progress.hide)
+        self.editor.media.file_wanted.connect(self._pick_media)
         self._counts = ElidedLabel("", "muted")
         self.status = label("", "muted", wrap=True)
         head = row(
@@ -63,7 +87,9 @@ class RundownWindow(ToolWindow):
             self._button(Action.CUE_CARDS, self._pick_cards),
         )
         self._main = QWidget()
-        layout = column(head, self.editor, self.status)
+        foot = row(self.status, self._progress)
+        foot.setStretch(0, 1)
+        layout = column(head, self.editor, foot)
         layout.setStretch(1, 1)
         self._main.setLayout(layout)
         self._pages = QStackedLayout()
@@ -129,7 +155,75 @@ class RundownWindow(ToolWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_import(Path(event.mimeData().urls()[0].toLocalFile()))
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        editor, under = self.editor, self.childAt(event.position().toPoint())
+        on_panel = under is not None and editor.media.isAncestorOf(under)
+        if self.importing or not (on_panel or MEDIA_FILE.fullmatch(paths[0].name)):
+            self.open_import(paths[0])
+            return
+        question = editor.form.shown
+        if under is (listing := editor.listing).viewport():
+            row = listing.rowAt(under.mapFrom(self, event.position().toPoint()).y())
+            question = self._desk.rundown.questions[listing.ids[row]] if row >= 0 else None
+            if question:
+                listing.go_to(row)
+        field = "answer_media" if under is editor.media.answer else "media"
+        self.add_media(paths, None if paths[1:] else question, field)
+
+    def _pick_media(self, field: str) -> None:
+        kinds = f"{tr('media.files')} ({_MEDIA});;{tr('rundown.all_files')} (*)"
+        name, _ = QFileDialog.getOpenFileName(self, tr("media.tab"), str(self._folder), kinds)
+        if name:
+            self.add_media([Path(name)], self.editor.form.shown, field)
+
+    def add_media(self, paths: list[Path], question: Question | None, field: str = "media") -> None:
+        """With no question, each file makes a new one."""
+        if self.adding.busy:
+            self._say(tr("media.busy"), "error")
+            return
+        if question and question.id and self._desk.usage.is_fixed(question):
+            self._say(tr("rundown.played", id=str(question.id)), "error")
+            return
+        field = field if question else "media"
+
+        def add(adder: Adder) -> list[Medium | Problem]:
+            made: list[Medium | Problem] = []
+            for path in paths:
+                try:
+                    made.append(adder.add(path, picture=field != "media"))
+                except Problem as problem:
+                    made.append(problem)
+            return made
+
+        def done(made: list[Medium | Problem]) -> None:
+            media = [each for each in made if isinstance(each, Medium)]
+            for medium in media:
+                self.editor.set_media(question, field, medium)
+            refused = [str(each) for each in made if isinstance(each, Problem)]
+            if refused or not self.editor.form.changed:  # else it says why it is not saved
+                added = [tr("media.added", n=len(media))] if media else []
+                self._say(" ".join(added + refused[:3]), "error" if refused else "good")
+
+        self.editor.tabs.setCurrentWidget(self.editor.media)
+        self.adding.start(add, done)
+
+    def _show_adding(self, name: str, share: float) -> None:
+        if self.importing:
+            done, total = self._rows_done
+            text = tr("media.adding_of", done=done + 1, total=total, name=name)
+            self.importer.show_progress(text, round(100 * (done + share)), 100 * total)
+        else:
+            self._say(tr("media.adding", name=name), "muted")
+            self._bar.setValue(round(share * 1000))
+            self._progress.show()
+
+    def _stop_adding(self) -> None:
+        self.adding.cancel()
+        self._say("", "muted")
+
+    def _adding_failed(self, why: str) -> None:
+        self._back()
+        self._say(why, "error")
 
     @property
     def importing(self) -> bool:
@@ -138,7 +232,9 @@ class RundownWindow(ToolWindow):
     def open_import(self, source: Path | str) -> None:
         """Shows the column map and the preview of a file, or of pasted text."""
         self.show()
-        if not self._intake.busy and self.editor.save():
+        if self.adding.busy:
+            self._say(tr("media.busy"), "error")
+        elif not self._intake.busy and self.editor.save():
             self._pages.setCurrentWidget(self.importer)
             self.importer.begin(source)
 
@@ -163,30 +259,52 @@ class RundownWindow(ToolWindow):
             self.open_import(Path(name))
 
     def _back(self) -> None:
+        if self.importing:
+            self.adding.cancel()
         self.importer.link.stop()
         self._pages.setCurrentWidget(self._main)
         self.editor.setFocus()
 
     def _accept(self) -> None:
-        if self.importer.reading:
-            self.importer.setEnabled(False)
-            self._intake.start(self._take_in(self.importer.reading))
+        reading, source = self.importer.reading, self.importer.source
+        if not reading or self.adding.busy:
+            return
 
-    def _take_in(self, reading: Reading) -> Work:
+        def store(rows: tuple[list[Found], list[BadRow]]) -> None:
+            self.importer.setEnabled(False)
+            self._intake.start(self._take_in(reading, *rows))
+
+        def progress(*rows: int) -> None:
+            self._rows_done = rows[0], rows[1]
+
+        found = reading.found
+        if isinstance(source, Path) and (total := sum(bool(one.media) for one in found)):
+            progress(0, total)
+            self.importer.go.setEnabled(False)
+            self.adding.start(lambda adder: with_media(adder, found, source, progress), store)
+        else:
+            store((found, []))
+
+    def _take_in(self, reading: Reading, found: list[Found], refused: list[BadRow]) -> Work:
         source, before = self.importer.source, self._desk.rundown
         name = source.name if isinstance(source, Path) else ""
         progress = partial(self.importer.show_progress, tr("rundown.storing"))
         progress(0, 0)
         try:
-            merged = yield from take_in(self._desk, reading.found, name, progress)
+            merged = yield from take_in(self._desk, found, name, progress)
         except Problem as problem:
             said, role = str(problem), "error"
         else:
             logging.getLogger(__name__).info("Stored an import of %d questions", len(reading.found))
             lines = [str(line) for line in merged.summary()]
             lines += [tr("rundown.left_behind", n=len(reading.bad))] if reading.bad else []
+            if refused:
+                rows = ", ".join(str(bad.row) for bad in refused[:10])
+                lines.append(
+                    tr("media.rows_refused", n=len(refused), rows=rows, why=refused[0].why)
+                )
             if doubted := reading.in_doubt:
-                rows = ", ".join(str(found.row) for found in doubted[:10])
+                rows = ", ".join(str(one.row) for one in doubted[:10])
                 lines.append(tr("rundown.came_in_doubt", n=len(doubted), rows=rows))
             said, role = " ".join(lines), "warning" if len(lines) > 1 else "good"
         if self._desk.rundown is not before:

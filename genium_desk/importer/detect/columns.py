@@ -17,10 +17,12 @@ _NUMERIC = re.compile(
 )
 _ASKS = re.compile(r"\?|(?::|…|\.\.\.|[-–—]|это)$|___")
 _SEVERAL_OPTIONS = re.compile(r"[|\n]|;.*;|\s[bбв2]\) ", re.I)
-MEDIA_FILE = re.compile(
-    r"[^\n?]+\.(?:png|jpe?g|gif|webp|bmp|svg|tiff?|heic|avif|mp[34]|m4[av]|wav|ogg|flac|mov|avi|mkv|webm)",
-    re.I,
+MEDIA_KINDS = (
+    *("png", "jpg", "jpeg", "jfif", "gif", "webp", "bmp", "svg", "tif", "tiff", "heic", "avif"),
+    *("mp3", "m4a", "wav", "ogg", "opus", "flac", "aac", "aif", "aiff", "wma"),
+    *("mp4", "m4v", "mov", "avi", "mkv", "webm", "wmv", "mpg", "mpeg", "mts", "mxf"),
 )
+MEDIA_FILE = re.compile(rf"[^\n?]+\.(?:{'|'.join(MEDIA_KINDS)})", re.I)
 _BOOKKEEPING = re.compile(
     r"https?://\S+|\S+\.(?:png|jpe?g|gif|webp|mp[34])|easy|medium|hard|л[её]гк\w+|средн\w+"
     r"|сложн[ыаео]\w*|multiple(?:.choice)?|single(?:.choice)?|boolean|mcq?|radio|checkbox",
@@ -290,9 +292,7 @@ def _question(free: list[int], profiles: list[_Profile]) -> int | None:
 def _repeats_option(column: int, others: Sequence[int], rows: list[SheetRow]) -> float:
     """The share of rows in which this cell repeats another, or 0 if it is only some."""
     filled, rest = [row for row in rows if row[column]], set(others) - {column}
-    share = sum(
-        _is_among(row, column, rest) for row in filled
-    ) / (len(filled) or 1)
+    share = sum(_is_among(row, column, rest) for row in filled) / (len(filled) or 1)
     return share if share >= 0.6 and len(filled) > len(rows) * 0.5 else 0
 
 

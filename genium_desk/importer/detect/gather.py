@@ -75,7 +75,9 @@ def gather(block: Block, columns: Columns, delimited: bool, pictured: set[int]) 
         if cut and record.text and (count := row.count) > usual > 3:
             record.fault = record.fault or message("questions.shifted", found=count, usual=usual)
         asks = record.text or any(record.options) or record.media or row.number in pictured
-        if row not in block.above[-1:] and (asks or (not record.topic and max(map(len, row.cells)) > 25)):
+        if row not in block.above[-1:] and (
+            asks or (not record.topic and max(map(len, row.cells)) > 25)
+        ):
             records.append(record)
     if any(headings.values()):
         notices.append(message("questions.topics_from_headings"))

@@ -29,6 +29,10 @@ def open_file(
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     foreign.refuse_by_name(path.name, data)
+    if len(data) > MAX_BYTES and data.startswith(b"PK"):
+        from genium_desk.importer.files.pictures import without_pictures
+
+        data = without_pictures(path) or data
     book = open_bytes(data, encoding, separator, progress)
     book.folder = path.parent
     return book

@@ -32,6 +32,8 @@ from genium_desk.text import Problem
 _SCRIPTS: dict[int, Script] = {1: "raised", 2: "lowered"}
 # xlrd skips drawings. This is a shape of the picture kind, and then the cells that it spans.
 _PICTURE = re.compile(rb"\xb2\x04\x0a\xf0\x08\0\0\0.{8,2000}?\0\0\x10\xf0\x12\0\0\0(.{18})", re.S)
+_STORED_AS = re.compile(rb"\x04\x41(.{4})", re.S)
+"""The shape's property that gives its picture's number in the workbook."""
 
 
 def read(data: bytes, tally: Tally) -> Book:
@@ -128,7 +130,9 @@ def _runs(text: str, looks: list[tuple[int, Run]]) -> list[Run]:
 def _pictures(book: Any, sheet: int) -> Iterator[Aside]:
     start = book._sh_abs_posn[sheet]
     end = min((other for other in book._sh_abs_posn if other > start), default=len(book.mem))
-    for number, match in enumerate(_PICTURE.finditer(book.mem, start, end), 1):
+    for match in _PICTURE.finditer(book.mem, start, end):
+        stored = _STORED_AS.search(match[0], 16)
+        number = int.from_bytes(stored[1], "little") if stored else ""
         _, left, _, top, down, _, _, bottom, further = struct.unpack("<9H", match[1])
         row = row_under(top + 1 + down / 256, bottom + 1 + further / 256)
         yield Aside("picture", row, left, f"image{number}")

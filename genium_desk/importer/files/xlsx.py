@@ -16,6 +16,7 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from genium_desk.importer.files import office, xlsx_drawings
 from genium_desk.importer.files.formats import Pending, write_in
+from genium_desk.importer.files.pictures import IN_CELL
 from genium_desk.importer.sheet import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -90,7 +91,7 @@ class _Parser(WorkSheetParser):
         if formula and (picture := _PICTURE_FORMULA.match(formula)):
             return {**cell, "value": Aside("picture", 0, 0, picture[1])}
         if element.get("vm") and cell["data_type"] == "e":  # Excel's "Place in Cell".
-            return {**cell, "value": Aside("picture", 0, 0, element.get("r", ""))}
+            return {**cell, "value": Aside("picture", 0, 0, IN_CELL + element.get("vm"))}
         if formula is not None and cell["value"] is None and element.get("t") != "str":
             return {**cell, "value": Aside("formula", 0, 0, f"={formula}")}
         if element.get("t") == "str" and cell["value"]:

@@ -1,0 +1,21 @@
+"""A question in one line, for the lists in which the crew must tell it from the others."""
+
+import math
+
+from genium_desk.frames import MediaFrame
+from genium_desk.questions.model import Question
+from genium_desk.text import Words
+
+
+def media_kind(media: MediaFrame, words: Words, left: float | None = None) -> str:
+    what = words(f"media.kind_{media.kind}")
+    seconds = math.ceil(round(media.length if left is None else left, 1))
+    return words("media.seconds", what=what, n=seconds) if media.is_clip else what
+
+
+def with_media(question: Question, words: Words, *, named: bool = False) -> str:
+    """A file's name often is the answer, so it is only for those who see that too."""
+    if not (medium := question.media):
+        return question.text
+    about = media_kind(medium, words) + (f": {medium.name}" if named else "")
+    return f"{question.text} [{about}]".strip() if named else f"[{about}] {question.text}".strip()
