@@ -20,6 +20,7 @@ HEADER = struct.Struct("<4sIdQQ")
 PLACE = struct.Struct("<QI")
 """One for each frame, after the header: where its JPEG starts, and its bytes."""
 MAGIC = b"REEL"
+_LARGEST_FRAME = 2**25
 
 
 class Source(Protocol):
@@ -36,7 +37,7 @@ def spool_folder() -> Path:
 
 
 def read_file(path: Path, start: int, size: int) -> bytes:
-    with contextlib.suppress(OSError), path.open("rb", buffering=0) as file:
+    with contextlib.suppress(OSError, OverflowError), path.open("rb", buffering=0) as file:
         file.seek(start)
         return file.read(size)
     return b""
@@ -65,10 +66,18 @@ class Reel(NamedTuple):
 
     def frame(self, number: int) -> bytes:
         """Past the end, the last one."""
+        start, size = self._place(number)
+        return self.read(start, size) if 0 < size < _LARGEST_FRAME else b""
+
+    def has_frame(self, number: int) -> bool:
+        start, size = self._place(number)
+        return bool(size and self.read(start + size - 1, 1))
+
+    def _place(self, number: int) -> tuple[int, int]:
         frames = self._header()[0]
         at = HEADER.size + PLACE.size * max(0, min(number, frames - 1))
         place = self.read(at, PLACE.size) if frames else b""
-        return self.read(*PLACE.unpack(place)) if place else b""
+        return PLACE.unpack(place) if place else (0, 0)
 
     def sound(self, first: int, count: int) -> bytes:
         """So many samples, or fewer at the end."""

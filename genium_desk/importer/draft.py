@@ -162,6 +162,7 @@ class TableDraft:
                     record.doubts.append(self._suspicion(column, record.rows[0][column]))
             if record.media or at in tied:
                 cells = {(c, r[c]): r.number for r in record.rows for c in self.columns.of("media")}
+                cells = cells or {(0, name): record.row for name in record.media}  # as in GIFT
                 named = (folder.named(cell, row, c) for (c, cell), row in cells.items() if cell)
                 found = [medium for some in named for medium in some]
                 found += [media.embedded(a) for a in tied.get(at, ()) if a.kind == "picture"]

@@ -16,6 +16,8 @@ from genium_desk.journal.reader import Part, Reader, reading
 from genium_desk.journal.rows import Row
 
 PART_BYTES = 256 * 1024
+BESIDE_A_SCRIPT = "media"
+"""The folder of the reels that an exported script names."""
 _WITH_QUESTIONS = frozenset(("rundown", "setup", "deal", "swap"))
 _MEDIUM = re.compile(r'media":\{"id":"(\w{64})"')  # a quote in a user's text is escaped
 
@@ -46,6 +48,13 @@ class MediaStore:
         self.loose.update(other.loose)
         for show in other._shows:
             self.look_in(show)
+
+    def find_in(self, folder: Path, reel: str) -> None:
+        """Takes a reel from the file of that name, if it is whole."""
+        if re.fullmatch("[0-9a-f]{64}", reel) and reel not in self.named | self.loose.keys():
+            with contextlib.suppress(OSError), (folder / reel).open("rb") as file:
+                if hashlib.file_digest(file, "sha256").hexdigest() == reel:
+                    self.loose[reel] = folder / reel
 
     @cached_property
     def scratch(self) -> Path:

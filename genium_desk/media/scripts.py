@@ -4,6 +4,7 @@ from pathlib import Path
 
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.media import media_fields
+from genium_desk.journal.media import BESIDE_A_SCRIPT
 from genium_desk.media.adding import Adder
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import Problem
@@ -17,6 +18,8 @@ def take_in_files(desk: Desk, command: object, folder: Path) -> None:
         for question, field in media_fields(command):
             given = question[field]
             given = {"path": given} if isinstance(given, str) else given
+            if isinstance(given, dict) and isinstance(reel := given.get("id"), str):
+                desk.record.history.media.find_in(folder / BESIDE_A_SCRIPT, reel)
             if not isinstance(given, dict) or not isinstance(given.get("path"), str):
                 continue
             path = folder / given.pop("path").replace("\\", "/")

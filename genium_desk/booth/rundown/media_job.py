@@ -24,7 +24,7 @@ class MediaJob(QObject):
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._look)
         running = self._running
-        self.destroyed.connect(lambda: [adder.cancel() for adder, *_ in running])
+        self.destroyed.connect(lambda: running and running[0][0].cancel())
 
     @property
     def busy(self) -> bool:

@@ -1,4 +1,4 @@
-"""A question's picture, sound or video, where its clip starts and ends, and its answer's picture."""
+"""A question's picture, sound or video with its start and end, and its answer's picture."""
 
 import time
 from functools import partial
@@ -77,7 +77,9 @@ class MediaPanel(QWidget):
             for text, run in (("media.pick", self.file_wanted.emit), ("media.remove", self._drop))
             for field in ("media", "answer_media")
         )
-        self.slider = QSlider(Qt.Orientation.Horizontal, singleStep=4, pageStep=_STEPS)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(4)
+        self.slider.setPageStep(_STEPS)
         self.slider.valueChanged.connect(self._moved)
         self.slider.actionTriggered.connect(self._pause)
         self.play = button(tr("media.play"), self._play_or_pause, focus=True)
