@@ -27,7 +27,9 @@ def sky(path: Path, *, joined: bool) -> Path:
     image, chance = QImage(1600, 900, QImage.Format.Format_RGB32), random.Random(1)
     night = QLinearGradient(0, 0, 0, 900)
     night.setStops([(0, QColor("#040716")), (1, QColor("#12204a"))])
-    stars = [(chance.uniform(0, 1600), chance.uniform(0, 900), chance.uniform(2, 7)) for _ in range(420)]
+    stars = [
+        (chance.uniform(0, 1600), chance.uniform(0, 900), chance.uniform(2, 7)) for _ in range(420)
+    ]
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(image.rect(), night)
@@ -37,7 +39,13 @@ def sky(path: Path, *, joined: bool) -> Path:
         painter.setPen(Qt.PenStyle.NoPen)
         for x, y, radius in (*stars, *((x, y, 44) for x, y in _CASSIOPEIA)):
             glow = QRadialGradient(x, y, radius)
-            glow.setStops([(0.2, QColor("white")), (0.36, QColor(170, 200, 255, 130)), (1, QColor(170, 200, 255, 0))])
+            glow.setStops(
+                [
+                    (0.2, QColor("white")),
+                    (0.36, QColor(170, 200, 255, 130)),
+                    (1, QColor(170, 200, 255, 0)),
+                ]
+            )
             painter.setBrush(glow)
             painter.drawEllipse(QPointF(x, y), radius, radius)
     image.save(str(path))
@@ -49,7 +57,9 @@ def tune(path: Path) -> Path:
     sound = np.zeros(round((14 * _BEAT + 1) * RATE))
     for place, step in enumerate(map(int, _ODE_TO_JOY.split())):
         pitch = 392 * 2 ** (step / 12)
-        partials = (np.sin(2 * np.pi * pitch * n * time) * np.exp(-3.5 * n * time) / n for n in (1, 2, 3))
+        partials = (
+            np.sin(2 * np.pi * pitch * n * time) * np.exp(-3.5 * n * time) / n for n in (1, 2, 3)
+        )
         start = round((place + 0.5 * (place == 13)) * _BEAT * RATE)
         sound[start : start + RATE] += sum(partials) * np.minimum(time * 200, 1 - time) / 4
     path.write_bytes(wav_bytes(to_samples(sound[:, None])))
@@ -81,6 +91,7 @@ def main() -> None:
         )
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(desk.record.history.media.scratch, folder)
+    folder.chmod(0o755)
     data = [question.model_dump(mode="json", exclude_defaults=True) for question in questions]
     text = json.dumps(data, ensure_ascii=False, indent=1)
     resource("demo", "media.json").write_text(text + "\n", "utf-8")

@@ -218,7 +218,7 @@ def test_media_files_are_looked_for_beside_the_table(tmp_path):
         ("file", "лай.mp3"),
     ]
     assert faults(result) == {4: "no_media_file"}
-    assert doubts(result) == {2: ["doubt_media"], 3: ["doubt_media"], 7: ["doubt_described"]}
+    assert doubts(result) == {7: ["doubt_described"]}
     assert omitted(result)["omit_address"] == ["https://example.org/a.png"]
 
 

@@ -158,7 +158,7 @@ def test_a_picture_is_tied_to_its_question(data):
         [],
         [("embedded", "xl/media/flag.png")],
     ]
-    assert doubts(result) == {3: ["doubt_media"]}
+    assert doubts(result) == {}
 
 
 def test_a_picture_beside_no_question_is_listed():

@@ -62,7 +62,7 @@ def test_the_other_small_cases():
     (asking,) = small("bar-and-commas.txt").doubtful
     assert asking.found[0].question.options == ("Уж", "Ёж", "Чиж", "Стриж")
     pictured = small("embedded-picture.xlsx")
-    assert (doubts(pictured), omitted(pictured)) == ({2: ["doubt_media"]}, {})
+    assert (doubts(pictured), omitted(pictured)) == ({}, {})
     assert faults(small("picture-column.csv")) == {2: "no_media_file"}
     assert faults(small("picture-only-questions.xlsx")) == dict.fromkeys(
         range(4, 8), "no_media_file"

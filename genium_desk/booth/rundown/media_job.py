@@ -24,7 +24,12 @@ class MediaJob(QObject):
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._look)
         running = self._running
-        self.destroyed.connect(lambda: running and running[0][0].cancel())
+
+        def cancel_with_the_window() -> None:
+            for adder, *_ in running:
+                adder.cancel()
+
+        self.destroyed.connect(cancel_with_the_window)
 
     @property
     def busy(self) -> bool:

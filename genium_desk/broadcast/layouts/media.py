@@ -1,7 +1,7 @@
 """A question's picture, sound or video, with its words, options and clock beside it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QSize
 
@@ -17,7 +17,7 @@ from genium_desk.broadcast.reel_frames import frame_image
 from genium_desk.broadcast.scene import Item
 from genium_desk.frames import Countdown, MediaFrame
 from genium_desk.reels import Reel
-from genium_desk.straps import Strap
+from genium_desk.straps import Strap, Tile
 
 _RIM, _GAP, _HEAD, _WIDE_TEXT = 10, 12, 104, 150
 _NARROWEST = 560
@@ -59,6 +59,7 @@ def boxes(area: Box, text: str, options: int) -> tuple[Box, Box, Box, Box]:
     side = area.part(w + _GAP, 0, area.w - w - _GAP, area.h)
     rest = side.part(0, _HEAD + _GAP, side.w, side.h - _HEAD - _GAP)
     if wide or not text:
+        rest = rest._replace(h=min(rest.h, 144 * max(1, options)))
         return area._replace(w=w), side._replace(h=_HEAD), panel, rest
     h = min(round(rest.h * (0.72 if options > 4 else 0.62)), 104 * options)
     panel = rest._replace(h=rest.h - h - _GAP * bool(h))
@@ -67,6 +68,15 @@ def boxes(area: Box, text: str, options: int) -> tuple[Box, Box, Box, Box]:
 
 def text_room(panel: Box) -> Box:
     return Box(24, 10, panel.w - 48, panel.h - 20)
+
+
+def rooms(area: Box, text: str, options: Sequence[str]) -> Iterator[tuple[str, Box]]:
+    """Each of a question's texts, with the room that it gets."""
+    *_, panel, column = boxes(area, text, len(options))
+    yield text, text_room(panel)
+    for option in options:
+        cell = column._replace(h=(column.h + tiles.GAP) // len(options) - tiles.GAP)
+        yield option, tiles.title_room(Tile("option", 1, option), cell)
 
 
 def board(shot: Shot, strap: Strap, area: Box) -> Iterator[Item]:
