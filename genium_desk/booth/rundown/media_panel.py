@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHideEvent, QImage, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QColor, QHideEvent, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
 
 from genium_desk.booth import style
@@ -58,6 +58,22 @@ class _Screen(QWidget):
 
 
 @guarded
+class _Devices(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.addItem(tr("media.no_sound"))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def showPopup(self) -> None:
+        from PySide6.QtMultimedia import QMediaDevices
+
+        for device in QMediaDevices.audioOutputs():
+            if self.findText(text := tr("media.listen_on", device=device.description())) < 0:
+                self.addItem(text, device)
+        super().showPopup()
+
+
+@guarded
 class MediaPanel(QWidget):
     file_wanted = Signal(str)
     """For this field of the question."""
@@ -93,11 +109,7 @@ class MediaPanel(QWidget):
             edge.valueChanged.connect(partial(self._trim, edge))
             (caption := label(tr(name), "muted")).setFixedWidth(px(84))
             lines.append(row(caption, edge, here))
-        self.devices = QComboBox()
-        self.devices.addItem(tr("media.no_sound"))
-        self.devices.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.devices = _Devices()
         self.devices.activated.connect(self._pause)
         self._clip = QWidget()
         self._clip.setLayout(
@@ -138,21 +150,10 @@ class MediaPanel(QWidget):
                 edge.blockSignals(False)
             if not before or before.id != medium.id:
                 self.slider.setValue(round(medium.start * _STEPS))
-            self._list_devices()
         self._moved()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._list_devices()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause()
-
-    def _list_devices(self) -> None:
-        if self._clip.isVisible() and self.devices.count() == 1:
-            from PySide6.QtMultimedia import QMediaDevices
-
-            for device in QMediaDevices.audioOutputs():
-                self.devices.addItem(tr("media.listen_on", device=device.description()), device)
 
     def _drop(self, field: str) -> None:
         self.changed.emit(field, None)

@@ -49,7 +49,9 @@ class Pictures:
             if not packed:
                 return self._stored[int(name.removeprefix("image")) - 1]
             with zipfile.ZipFile(self._path) as archive:
-                part = name if name in archive.NameToInfo else _in_cell(archive, name)
+                places = (name.lstrip("./"), f"word/{name}")
+                known = next((each for each in places if each in archive.NameToInfo), None)
+                part = known or _in_cell(archive, name)
                 fits = archive.getinfo(part).file_size <= _MOST_BYTES
                 return archive.read(part) if fits else None
         except Exception:  # The libraries meet damage with errors of every kind.
