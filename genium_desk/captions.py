@@ -15,6 +15,7 @@ from genium_desk.frames import (
     News,
     Phase,
     QuestionFrame,
+    SeasonLine,
     SeatFrame,
 )
 from genium_desk.text import Words
@@ -233,6 +234,13 @@ class Captions(NamedTuple):
         chips = seat.staked
         amount = chips if chips < 10_000_000 else in_millions(chips, self.words)
         return self.words("air.staked", amount=amount)
+
+    def in_season(self, seat: SeatFrame, season: Iterable[SeasonLine]) -> str:
+        if not (line := next((each for each in season if each.person == seat.person), None)):
+            return ""
+        words = self.words
+        said = [words("season.rank", rank=line.rank), words("season.played", n=line.episodes)]
+        return " · ".join([*said, words("season.won", n=line.wins)] if line.wins else said)
 
     def standing(self, seat: SeatFrame) -> str:
         place = self.words("air.place", number=seat.place) if self.frame.hand else ""

@@ -14,8 +14,8 @@ from pathlib import Path
 from genium_desk.desk.record import Record
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.options import (
+    FOLDERS,
     FORMATS,
-    PICTURES,
     Hands,
     Options,
     read_hands,
@@ -39,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=(*FORMATS, "all"),
         help="may be repeated; `pdf` is the jury's protocol, `stacks` the one-page sheet",
     )
-    add("--out", required=True, metavar="PATH", help="a file; a folder for png, mov or several")
+    add(
+        "--out", required=True, metavar="PATH", help="a file; a folder for png, mov, wav or several"
+    )
     add("--force", action="store_true", help="replace files without asking")
     add("--hands", metavar="FIRST-LAST", help="such as 3, 3-7 or 3- (default: all)")
     add("--frame-rate", choices=list(RATES), help="default: the show's")
@@ -156,11 +158,11 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
     formats = _formats(given.format, context)
     if given.no_script and "script" not in given.format:
         formats = [name for name in formats if name != "script"]
-    if given.booth or set(formats) & set(PICTURES):
+    if given.booth or set(formats) & set(FOLDERS):
         _give_way()  # only now: a slow reader would keep the show's writer waiting
     out = Path(given.out)
     names_a_folder = out.is_dir() or given.out.endswith(("/", os.sep))
-    gathered = given.booth or len(formats) > 1 or (names_a_folder and formats[0] not in PICTURES)
+    gathered = given.booth or len(formats) > 1 or (names_a_folder and formats[0] not in FOLDERS)
     try:
         with _cancelled_by_signals(user):
             files = export(
@@ -181,11 +183,13 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
 def _formats(named: list[str], context: ExportContext) -> list[str]:
     if "all" not in named:
         return list(dict.fromkeys(named))
+    with_sound = "wav" in named or (context.record.look.sounds.on and context.state.hand)
+    formats = [name for name in FORMATS if name != "wav" or with_sound]
     if "mov" in named or (video_available() and context.state.hand):
-        return list(FORMATS)
+        return formats
     why = "export.no_hands" if video_available() else "export.no_video"
     print(f"genium-desk: {tr(why)}", file=sys.stderr)
-    return [name for name in FORMATS if name != "mov"]
+    return [name for name in formats if name != "mov"]
 
 
 @contextlib.contextmanager

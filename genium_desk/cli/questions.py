@@ -267,8 +267,10 @@ def _into_show(path: Path, reading: Reading, source: Path | None) -> None:
     from genium_desk.media.adding import Adder
     from genium_desk.media.importing import with_media
     from genium_desk.questions import plan
+    from genium_desk.season.keeping import catch_up_now
 
     with Desk.open(path) as desk:
+        catch_up_now(desk)
         usage = desk.usage
         with Adder(desk) as adder:
             found, refused = with_media(adder, reading.found, source)

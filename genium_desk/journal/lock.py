@@ -19,11 +19,25 @@ else:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
+def _lock_file(show: Path) -> Path:
+    return show.with_name(f".{show.name}.lock")
+
+
+def is_locked(show: Path) -> bool:
+    """Whether a desk has it open for writing. Asking makes no file."""
+    with contextlib.suppress(OSError), _lock_file(show.resolve()).open("rb") as file:
+        try:
+            _lock(file.fileno())
+        except (BlockingIOError, PermissionError):
+            return True
+    return False
+
+
 class WriterLock:
     """Held on an empty file beside the show: on the show itself it would clash with SQLite's."""
 
     def __init__(self, show: Path) -> None:
-        self._path = show.with_name(f".{show.name}.lock")
+        self._path = _lock_file(show)
         while True:
             self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
             try:

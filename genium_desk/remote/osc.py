@@ -44,6 +44,7 @@ def button_state(snapshot: Snapshot, seconds: int | None) -> Values:
         "hold": int(controls.hold),
         "clear": int(controls.cover == "clear"),
         "slate": int(controls.cover == "slate"),
+        "silence": int(controls.silent),
         "delay": f"{controls.delay:g}",
     }
 

@@ -54,6 +54,9 @@ class Console(QWidget):
         self.ring, self.deck, self.log = SeatRing(), Deck(self.press), ActionLog()
         self.overlay, self.questions = Overlay(self.ring), HandQuestions(desk)
         self.producer = ProducerPanel(desk, self.services.feed) if self.services.feed else None
+        if self.producer and self.services.sound:
+            self.services.sound.metered.connect(self.producer.console.sound.meter.show_peak)
+            self.producer.console.sound.wanted.connect(lambda: self.operator.wants.emit("sound"))
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.operator.changed.connect(self._refresh)

@@ -1,8 +1,9 @@
 """The windows beside the booth. Each is loaded when it is first wanted."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from genium_desk.booth.console.services import Services
@@ -13,6 +14,7 @@ from genium_desk.show.commands import Setup
 class ToolWindows(QObject):
     wanted = Signal(str)
     """A window sends the operator on to another place."""
+    episode_made = Signal(Path, str)
 
     def __init__(self, desk: Desk, services: Services, parent: QWidget) -> None:
         super().__init__()
@@ -55,10 +57,28 @@ class ToolWindows(QObject):
             from genium_desk.booth.producer.captions_window import CaptionsWindow
 
             return CaptionsWindow(desk, self._parent)
+        if name == "sound" and self._services.sound:
+            from genium_desk.booth.sound.window import SoundWindow
+
+            return SoundWindow(desk, self._services.sound, self._parent)
         if name == "links" and links:
             from genium_desk.booth.links.window import LinksWindow
 
             return LinksWindow(links, self._parent)
+        if name == "season":
+            from genium_desk.booth.season.window import SeasonWindow
+
+            return SeasonWindow(desk, self._services.season, self._parent)
+        if name == "next_episode":
+            from genium_desk.booth.season.next_episode import NextEpisodeWindow
+
+            sequel = NextEpisodeWindow(desk, self._services.season, self._parent)
+            sequel.made.connect(self.episode_made)
+            return sequel
+        if name == "control" and self._services.control:
+            from genium_desk.booth.control.window import ControlWindow
+
+            return ControlWindow(self._services.control, self._parent)
         if name == "numeric":
             from genium_desk.booth.rundown.numeric_window import NumericWindow
 
@@ -83,6 +103,16 @@ class ToolWindows(QObject):
     def exporting(self) -> bool:
         job = getattr(self.opened.get("export"), "job", None)
         return bool(job and job.running)
+
+    def leave_episode(self) -> None:
+        """An export goes on, since it reads the last episode from its file."""
+        from genium_desk.booth.exports.window import ExportWindow
+
+        export = self.opened.pop("export") if self.exporting else None
+        self.close()
+        if isinstance(export, ExportWindow):
+            self.opened["export"] = export
+            QTimer.singleShot(0, export, export.offer_folder)
 
     def close(self) -> None:
         while self.opened:

@@ -11,6 +11,7 @@ from genium_desk.booth import style, widgets
 from genium_desk.booth.actions import Action, action_that_gives
 from genium_desk.booth.producer.buttons import CueButton, Stepper, Tally
 from genium_desk.booth.producer.monitor import Monitor
+from genium_desk.booth.sound.strip import SoundStrip
 from genium_desk.booth.style import px
 from genium_desk.broadcast.fit import name_fits
 from genium_desk.desk.air.live import AirStatus
@@ -56,6 +57,7 @@ class ProducerConsole(QWidget):
         self.hold = self._cue_button(Action.HOLD)
         self.clear = self._cue_button(Action.CLEAR)
         self.slate = self._cue_button(Action.SLATE)
+        self.sound = SoundStrip(self._cue_button(Action.SILENCE))
         # The slate needs no preview, and has its own button.
         self.layouts = {name: self._layout_button(name) for name in LAYOUTS if name != "slate"}
         self.player = Stepper("‹›", self._step_player, tr("producer.tip_player"))
@@ -89,6 +91,7 @@ class ProducerConsole(QWidget):
         ):
             box.addLayout(controls, rows)
         box.addWidget(self.caption)
+        box.addWidget(self.sound, 1)
         self.setLayout(box)
 
     def _cue_button(self, action: Action) -> CueButton:
@@ -160,6 +163,7 @@ class ProducerConsole(QWidget):
         self._program_title.setText(tr("producer.program", layout=_title(on_air)))
         next_up = _title(preview.layout or preview.frame.layout)
         self._preview_title.setText(tr("producer.preview", layout=next_up))
+        self.layouts["season"].setVisible(self._desk.record.season_table is not None)
         for layout, button in self.layouts.items():
             waiting: Tally = "preview" if layout == controls.preview_layout else "off"
             button.light("air" if layout == controls.layout and not controls.cover else waiting)
@@ -179,6 +183,7 @@ class ProducerConsole(QWidget):
         ):
             button.light("air" if on else "off")
 
+        self.sound.refresh(on=self._desk.look.sounds.on, silent=controls.silent)
         seat = controls.preview_seat
         self.player.value.setText(state.name(seat) if seat else tr("producer.any_player"))
         delay = f"{controls.delay:g}".replace(".", "," if tr.language == "ru" else ".")

@@ -13,6 +13,7 @@ from genium_desk.booth.rundown.check_panel import CheckPanel
 from genium_desk.booth.rundown.form import QuestionForm
 from genium_desk.booth.rundown.listing import Listing
 from genium_desk.booth.rundown.media_panel import MediaPanel
+from genium_desk.booth.season.bank import BankPanel
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import button, column, label, plain_tip, row
 from genium_desk.desk.desk import Desk
@@ -22,6 +23,8 @@ from genium_desk.qt_guard import guarded
 from genium_desk.questions import plan
 from genium_desk.questions.model import MAX_TOPIC, Medium, Question
 from genium_desk.text import Problem, tr
+
+_FROM_THE_FORM = (Action.FIND, Action.ADD, Action.FILL, Action.MEDIA)
 
 
 @guarded
@@ -61,6 +64,9 @@ class Editor(QWidget):
         self.media.changed.connect(lambda *change: self.set_media(self.form.shown, *change))
         self.tabs.addTab(self.media, tr("media.tab"))
         self.tabs.addTab(self.checks, tr("rundown.check"))
+        self.bank = BankPanel(desk, partial(self._do, self._allow_again))
+        self.bank.said.connect(self.said)
+        self.tabs.addTab(self.bank, tr("season.bank"))
         self.tabs.setFixedWidth(px(360))
         self._count = QSpinBox(minimum=1, maximum=999)
         self._count.setAccessibleName(tr("rundown.more_hands"))
@@ -120,13 +126,9 @@ class Editor(QWidget):
             self.listing.redraw()
             self.said.emit("", "muted")
         elif action is Action.CHECKS:
-            self.tabs.setCurrentWidget(self.form if self.checks.isVisible() else self.checks)
-        elif action not in (
-            Action.FIND,
-            Action.ADD,
-            Action.FILL,
-            Action.MEDIA,
-        ) or not self._take_key(event):
+            after = self.tabs.currentIndex() + 1 + self.form.isVisible()  # past the media
+            self.tabs.setCurrentIndex(after % self.tabs.count())
+        elif action not in _FROM_THE_FORM or not self._take_key(event):
             super().keyPressEvent(event)
 
     def follow(self, change: Change) -> None:
@@ -147,6 +149,7 @@ class Editor(QWidget):
         if change.kind in ("rundown", "look") or heard != self._heard:
             self._heard = heard
             self.checks.check()
+            self.bank.count()
 
     def _refresh(self) -> None:
         listing = self.listing
@@ -249,6 +252,9 @@ class Editor(QWidget):
     def _delete(self) -> None:
         self.edits.remove(ids := self._picked())
         self.said.emit(tr("rundown.deleted", n=len(ids)), "good")
+
+    def _allow_again(self) -> None:
+        self.said.emit(tr("season.allowed", n=self.edits.allow_again(self._picked())), "good")
 
     def _set_topic(self) -> None:
         ids = self._picked()

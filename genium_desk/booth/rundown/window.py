@@ -41,6 +41,7 @@ from genium_desk.importer.detect.columns import MEDIA_FILE, MEDIA_KINDS
 from genium_desk.importer.reader import BadRow, Found, Reading
 from genium_desk.media.adding import Adder
 from genium_desk.media.importing import with_media
+from genium_desk.paths import SHOW_SUFFIX
 from genium_desk.qt_guard import guarded
 from genium_desk.questions.model import Medium, Question
 from genium_desk.text import Problem, tr
@@ -234,6 +235,8 @@ class RundownWindow(ToolWindow):
         self.show()
         if self.adding.busy:
             self._say(tr("media.busy"), "error")
+        elif isinstance(source, Path) and source.suffix.lower() == SHOW_SUFFIX:
+            self.editor.bank.take_from(source)
         elif not self._intake.busy and self.editor.save():
             self._pages.setCurrentWidget(self.importer)
             self.importer.begin(source)

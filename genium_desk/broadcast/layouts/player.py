@@ -33,6 +33,9 @@ def player(shot: Shot) -> Iterator[Item]:
         yield Item(
             (key, index), box, art(_figure, label, value), "right", 0.2 + index * 0.08, SHADOW
         )
+    if said := shot.captions.in_season(seat, shot.picture.season):
+        box = Box(850, 930, 974, 80)
+        yield Item((key, "season"), box, art(parts.note, said, 38), "right", 0.44, SHADOW)
     yield from header.header(shot, shot.captions.round, ribbon=False)
 
 
