@@ -59,6 +59,8 @@ class Strap(NamedTuple):
     answer: str = ""
     clock: bool = False
     picture: str | None = None
+    media: bool = False
+    """The question's picture, sound or video stands above it."""
     topics: tuple[Tile, ...] = ()
     """In the place of the board, beside the tab."""
     tiles: tuple[Tile, ...] = ()
@@ -94,7 +96,7 @@ def strap_for(
         strap = _tiebreak(says)
     elif layout == "question" and frame.questions:
         asked = frame.spotlight
-        strap = _question(says, asked) if asked and asked.asked else _topics(says)
+        strap = question_strap(says, asked) if asked and asked.asked else _topics(says)
     elif layout in ("showdown", "table") and frame.paid_out:
         strap = _payout(says)
     elif layout == "showdown" and frame.contenders:
@@ -235,14 +237,15 @@ def _board(says: Captions, kind: str, asked: QuestionFrame) -> Strap:
     )
 
 
-def _question(says: Captions, asked: QuestionFrame) -> Strap:
+def question_strap(says: Captions, asked: QuestionFrame) -> Strap:
     frame, words = says.frame, says.words
     options = [_option(says, asked, n) for n in range(len(asked.options) + asked.options_to_come)]
     waiting = frame.awaits_cards
     logged = sum(seat.cards[asked.number - 1].logged for seat in frame.contenders)
     cards = words("air.cards_in", part=logged, whole=len(frame.contenders))
     roomy = (
-        len(options) <= 4
+        not asked.media
+        and len(options) <= 4
         and len(frame.contenders) <= 6
         and len(asked.text) <= _LONGEST_SUMMARY * 3 // 4
         and len(asked.lines) <= 3
@@ -254,6 +257,7 @@ def _question(says: Captions, asked: QuestionFrame) -> Strap:
         clock=waiting and frame.answer_seconds > 0,
         tiles=tuple(options),
         players=players,
+        media=bool(asked.media or asked.answer_media),
         bugs=(*turn, *_bugs(cards if waiting and logged and not roomy else "", _pot(says))),
     )
 

@@ -58,6 +58,8 @@ class Action(Enum):
     )
     NEXT = ActionSpec("tool", "space", "keys.next")
     TELL_REST = ActionSpec("tool", "shift+space", "keys.tell_rest", "booth.tell_rest")
+    CLIP = ActionSpec("tool", "v", "keys.clip")
+    REPLAY_CLIP = ActionSpec("tool", "shift+v", "keys.clip")
     JUMP = ActionSpec("tool", "u", "keys.jump", caption="U, 0–9, Enter")
     PAY = ActionSpec("mode", "enter", "keys.pay")
     CARDS = ActionSpec(
@@ -130,6 +132,7 @@ class Action(Enum):
     NUMERIC = ActionSpec("rundown", "ctrl+l", label="numeric.title")
     EDIT = ActionSpec("editor", "enter f2")
     FIND = ActionSpec("editor", "ctrl+f")
+    MEDIA = ActionSpec("editor", "ctrl+m")
     CHECKS = ActionSpec("editor", "ctrl+k")
     HAND_UP = ActionSpec("editor", "ctrl+up")
     HAND_DOWN = ActionSpec("editor", "ctrl+down")

@@ -16,7 +16,7 @@ from genium_desk.booth.console.page import Console
 from genium_desk.booth.qt_words import match_qt_language
 from genium_desk.booth.start import places
 from genium_desk.booth.start.screen import StartScreen
-from genium_desk.desk.demo import demo_look, demo_setup
+from genium_desk.desk.demo import demo_look, demo_media, demo_setup
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.reader import Change
 from genium_desk.desk.record import Record
@@ -83,7 +83,7 @@ class BoothWindow(QMainWindow):
 
     def open_demo(self) -> None:
         try:
-            desk = places.new_show(places.free_path(tr("start.demo")), demo_setup())
+            desk = places.new_show(places.free_path(tr("start.demo")), demo_setup(), demo_media())
             desk.set_look(demo_look())
             self.open_desk(desk)
         except Problem as problem:

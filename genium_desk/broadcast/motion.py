@@ -179,9 +179,9 @@ class Actor:
         ):  # fmt: skip
             if now < ends and begins < due:
                 due = begins
-        clock = self.item.clock
+        clock, tick = self.item.clock, self.item.tick or tick
         if clock and clock.ends_at is not None and (left := self._left(now, tick)) > 0:
-            due = min(due, clock.ends_at - max(0.0, left - tick))
+            due = min(due, clock.ends_at - max(0.0, left - tick) - 1e-6)
         return None if due == math.inf else max(now, due)
 
     def pose(self, now: float, tick: float) -> Pose | None:
@@ -277,7 +277,7 @@ class Actor:
         if self.item.number is not None:
             drawing = self._figure(now)
         elif self.item.clock:
-            drawing = self.item.art.having(left=self._left(now, tick))
+            drawing = self.item.art.having(left=self._left(now, self.item.tick or tick))
         else:
             return
         if drawing != self.sprite.art:

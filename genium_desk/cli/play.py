@@ -47,7 +47,12 @@ def _play(desk: Desk, name: str, script: BinaryIO, *, trace: bool) -> int:
         if not line.strip():
             continue
         try:
-            submit_json(desk, read_json(_checked(line, name, number)))
+            command = read_json(_checked(line, name, number))
+            if 'media"' in line:
+                from genium_desk.media.scripts import take_in_files
+
+                take_in_files(desk, command, Path(name).parent)
+            submit_json(desk, command)
         except Refusal as refusal:
             print_json(desk.report() | {"refused": refusal.to_json(number)})
             where = tr("cli.at_line", name=name, line=str(number))

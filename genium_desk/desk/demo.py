@@ -1,6 +1,10 @@
 """The bundled show."""
 
+import json
+
+from genium_desk.journal.media import MediaStore
 from genium_desk.paths import resource
+from genium_desk.questions.model import Question
 from genium_desk.show.commands import Setup
 from genium_desk.sound_set import SoundSet
 from genium_desk.theme import Look
@@ -8,7 +12,16 @@ from genium_desk.theme import Look
 
 def demo_setup() -> Setup:
     setup = Setup.model_validate_json(resource("demo", "show.jsonl").read_text("utf-8"))
-    return setup.model_copy(update={"pacing": True})
+    with_media = json.loads(resource("demo", "media.json").read_text("utf-8"))
+    plain = setup.rundown  # the second hand opens with a picture and a sound
+    rundown = (*plain[:3], *map(Question.model_validate, with_media), *plain[5:], *plain[3:5])
+    return setup.model_copy(update={"pacing": True, "rundown": rundown})
+
+
+def demo_media() -> MediaStore:
+    media = MediaStore()
+    media.loose = {path.name: path for path in resource("demo", "media").iterdir()}
+    return media
 
 
 def demo_look() -> Look:

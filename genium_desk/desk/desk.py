@@ -1,7 +1,7 @@
 """The desk: every command comes here, is stored, and only then is shown."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
@@ -284,6 +284,10 @@ class Desk(DeskReader):
         self._store_what_waits()
         if self._storage.has_just_vanished():
             self._publish(Change("file"))
+
+    def keep_media(self, reel: str) -> Iterator[float]:
+        """Copies a loose reel into the show file, yielding the share done. For any thread."""
+        return self._storage.keep(reel)
 
     def mirror_to(self, folder: Path | None) -> None:
         self._storage.mirror_to(folder)

@@ -3,6 +3,7 @@
 import { fitted, h } from "./draw.js";
 import { connect } from "./link.js";
 import { applyTheme, number, say, setLanguage } from "./look.js";
+import { screen } from "./media.js";
 import * as parts from "./parts.js";
 
 const PHONE_PIXELS = 560;
@@ -50,9 +51,10 @@ function host(shot) {
   if (!question) return [parts.topics(frame), parts.strip(frame)];
   const key = [frame.hand, question.number].join();
   const style = { "--option-rows": Math.ceil(question.options.length / 2) || 1 };
+  const media = screen(shot, { view, token: parts.token });
   return [
-    h("question", { key, style },
-      parts.board(shot.picture, question, say("remote.page_paper")), parts.options(question), note(question)),
+    h(media ? "question with-media" : "question", { key, style }, media,
+      parts.board(shot.picture, question, media ? question.says.topic : say("remote.page_paper")), parts.options(question), note(question)),
     parts.strip(frame, question),
   ];
 }

@@ -19,6 +19,7 @@ from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.payout import JuryOrder
 from genium_desk.frames import LETTERS
 from genium_desk.questions.model import Question
+from genium_desk.questions.naming import with_media
 from genium_desk.show import commands as c
 from genium_desk.show.legal import legal_now
 from genium_desk.show.parse import build
@@ -96,7 +97,11 @@ def _swap(operator: Operator, questions: ChoiceField) -> None:
         items = [
             MenuItem(
                 str(n),
-                shorten(f"{_number(q)}{planned(q)} · {q.topic} · {q.text}", 84, placeholder="…"),
+                shorten(
+                    f"{_number(q)}{planned(q)} · {q.topic} · {with_media(q, tr)}",
+                    84,
+                    placeholder="…",
+                ),
                 partial(take, q),
             )
             for n, q in enumerate(spares, 1)

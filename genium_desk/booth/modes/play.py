@@ -230,7 +230,7 @@ def _next_beat(state: State) -> str:
 
 def _must_settle(operator: Operator, step: NextStep) -> bool:
     airs = step.command and airs_secret(operator.state, step.command)
-    return bool(airs or step.kind in ("countdown", "stop")) and not operator.correction
+    return bool(airs or step.kind in ("countdown", "stop", "clip")) and not operator.correction
 
 
 def not_on_air(operator: Operator) -> str:
