@@ -407,5 +407,7 @@ def _moment(says: Captions, moment: Moment | News) -> Strap:
 def _player(says: Captions, seat: SeatFrame) -> Strap:
     figures = enumerate(says.record(seat), 1)
     tiles = (Tile("note", n, label, value=value) for n, (label, value) in figures)
-    tile = Tile("seat", seat.seat, seat.name, said=says.standing(seat), tone="accent", look="lit")
-    return Strap("player", text=seat.caption, tiles=(tile, *tiles))
+    short = len(seat.caption) <= _LONGEST_ANSWER
+    tile = Tile("seat", seat.seat, seat.name, value=says.standing(seat), tone="accent", look="lit")
+    tile = tile._replace(aside=seat.caption) if short else tile
+    return Strap("player", text="" if short else seat.caption, tiles=(tile, *tiles))

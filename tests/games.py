@@ -176,7 +176,7 @@ def odd_step(rng, desk):
             {"do": "set_rules", "rules": {"hand": random_format(rng), "penalty": number - 1}},
             {"do": "set_rules", "rules": {"blinds": [[5, 10]], "points": [3, 2, 1]}},
             {"do": rng.choice(["last_hand", "last_hand", "finish"])}
-            if seat == 2
+            if seat <= 2
             else {"do": "last_hand", "on": False},
             {"do": "join", "name": rng.choice(NAMES), "stack": 500},
             {"do": "rebuy", "seat": seat, "amount": 300},
@@ -223,7 +223,7 @@ def random_cue(rng, desk):
         [
             {
                 "do": rng.choice(
-                    ["auto", "take", "hold", "clear", "slate", "pickup", "tag", "break"]
+                    ["auto", "take", "hold", "clear", "slate", "pickup", "tag", "break", "silence"]
                 )
             },
             {"do": rng.choice(["preview", "layout"]), "layout": rng.choice(LAYOUTS)},

@@ -72,7 +72,7 @@ def fit(
     text = " ".join(words)
     size = max(least, min(size, int(h / LEADING)))
     for trial in _sizes(size, least):
-        if ems(families, face, text) * trial <= w:
+        if not text or ems(families, face, text) * trial <= w:
             return Setting(trial, (text,), True)
         rows = int(h / (trial * LEADING))
         if rows > 1 and max(ems(families, face, word) for word in words) * trial <= w:

@@ -91,7 +91,7 @@ export function strip(frame, question) {
   return h("strip", { style: { "--columns": columns } }, players.map((seat) =>
     h(seatClasses(seat) + " plate", { key: seat.seat },
       fitted("name", nameOf(seat)),
-      fitted("stack figure", seat.stack ? number(seat.stack) : say("game.status_all_in")),
+      fitted("stack figure", seat.stack || seat.status !== "all_in" ? number(seat.stack) : say("game.status_all_in")),
       cards(question ? [seat.cards[question.number - 1]] : []))));
 }
 

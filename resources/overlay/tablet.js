@@ -89,7 +89,8 @@ function body(shot) {
   const frame = shot.picture.frame;
   const payouts = frame.says.payouts.map(([title, sentence], index) =>
     h("payout plate" + (index + 1 === frame.paying ? " lit" : ""), fitted("label", title), fitted("", sentence)));
-  if (payouts.length || !parts.inHand(frame)) return [payouts, standings(shot)];
+  if (payouts.length > 3 || (payouts.length && parts.inHand(frame))) return [payouts, h("gap"), parts.strip(frame)];
+  if (!parts.inHand(frame)) return [payouts, standings(shot)];
   return frame.tiebreak ? parts.tiebreak(frame) : view === "insider" ? insider(shot) : host(shot);
 }
 

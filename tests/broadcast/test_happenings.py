@@ -184,7 +184,7 @@ def test_a_rehearsal_begins_and_ends_in_silence():
 @pytest.mark.parametrize("seed", range(6))
 def test_in_any_game_each_deal_bet_question_and_payout_is_told_once(seed):
     rng, desk, follower = random.Random(seed), Desk.in_memory(), Follower()
-    submit_json(desk, random_setup(rng))
+    submit_json(desk, random_setup(rng) | {"pacing": False})
     follower.follow(desk.picture(), 0)
     changes = []
     desk.listen(changes.append)

@@ -48,7 +48,8 @@ def players(shot: Shot) -> Iterator[Item]:
     if h:
         yield from tiles.grid(shot, "stacks", stacks, Box(SAFE.x, _BOARD.bottom - h, SAFE.w, h))
     owes = " · ".join(filter(None, (says.owed, says.least_raise)))
-    yield from _foot(shot, owes, " · ".join(says.pot_lines(3)) or says.round)
+    pots = " · ".join(line.replace(" ", "\u00a0") for line in says.pot_lines(3))
+    yield from _foot(shot, owes, pots or says.round)
 
 
 def _question(shot: Shot, area: Box, size: int) -> Iterator[Item]:
