@@ -14,8 +14,8 @@ from genium_desk.exports.stills import stage_for
 from genium_desk.exports.video.clips import frames
 from genium_desk.exports.video.cuts import Clip, cuts
 from genium_desk.frames import Picture
+from genium_desk.own_sounds import switched
 from genium_desk.sound.mixer import Mixer
-from genium_desk.sound.own import switched
 from genium_desk.sound.pcm import FRAME_BYTES, RATE, to_samples
 from genium_desk.text import Problem
 

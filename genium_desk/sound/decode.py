@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QFile, QIODevice
 from PySide6.QtMultimedia import QAudioDecoder
 
-from genium_desk.sound import own
+from genium_desk import own_sounds
 from genium_desk.sound.loudness import loudness
 from genium_desk.sound.pcm import FRAME_BYTES, FULL_SCALE, RATE, to_samples, wav_bytes
 from genium_desk.sound.qt_driver import pcm_format
@@ -18,11 +18,11 @@ _AUDIBLE = FULL_SCALE // 1000
 
 
 def decoded(path: Path, sound: Sound) -> bytes:
-    """Ends the process with one of `own`'s statuses where the file will not do."""
+    """Ends the process with one of `own_sounds`'s statuses where the file will not do."""
     samples = np.frombuffer(_read(path), "<i2").reshape(-1, 2)
     audible = np.flatnonzero(((samples > _AUDIBLE) | (samples < -_AUDIBLE)).any(axis=1))
     if not len(audible):
-        raise SystemExit(own.SILENT)
+        raise SystemExit(own_sounds.SILENT)
     if sound != "countdown":  # whose pauses are its rhythm
         samples = samples[audible[0] :]
     wave = samples / np.float32(FULL_SCALE)
@@ -35,8 +35,8 @@ def _read(path: Path) -> bytearray:
 
     def take() -> None:
         data.extend(decoder.read().constData())
-        if len(data) > own.LONGEST_SECONDS * RATE * FRAME_BYTES:
-            app.exit(own.TOO_LONG)
+        if len(data) > own_sounds.LONGEST_SECONDS * RATE * FRAME_BYTES:
+            app.exit(own_sounds.TOO_LONG)
 
     file.open(QIODevice.OpenModeFlag.ReadOnly)
     decoder.setAudioFormat(pcm_format())
@@ -44,9 +44,9 @@ def _read(path: Path) -> bytearray:
     decoder.bufferReady.connect(take)
     decoder.isDecodingChanged.connect(lambda decoding: decoding or app.quit())
     decoder.start()
-    status = app.exec() if decoder.isDecoding() else own.NOT_A_SOUND
+    status = app.exec() if decoder.isDecoding() else own_sounds.NOT_A_SOUND
     failed = bool(decoder.errorString())
     decoder.stop()
     if status or failed or not data:
-        raise SystemExit(status or own.NOT_A_SOUND)
+        raise SystemExit(status or own_sounds.NOT_A_SOUND)
     return data

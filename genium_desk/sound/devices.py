@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from pydantic import BaseModel, ConfigDict, Field
 
 from genium_desk import preferences
-from genium_desk.paths import own_command
+from genium_desk.own_sounds import ask_aside
 from genium_desk.text import tr
 
 LOWEST_LEVEL = -40
@@ -77,18 +77,6 @@ def driver() -> Driver:
     from genium_desk.sound.qt_driver import QtDriver
 
     return QtDriver()
-
-
-def ask_aside(*arguments: str, seconds: float) -> subprocess.CompletedProcess[bytes]:
-    """Runs `genium-desk sound`: a driver or a decoder that fails must not take the booth along."""
-    return subprocess.run(
-        own_command("sound", *arguments),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        timeout=seconds,
-        check=False,
-    )
 
 
 def list_devices() -> list[Device]:

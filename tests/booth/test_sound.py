@@ -9,12 +9,13 @@ from genium_desk.desk.record import Record
 from genium_desk.doctor.finding import Level
 from genium_desk.doctor.sound import check_sound
 from genium_desk.journal.formats import format_needed
+from genium_desk.own_sounds import read_sound, switched, with_own
 from genium_desk.sound.devices import Choice, recall_choice, remember_choice
 from genium_desk.sound.loudness import loudness
-from genium_desk.sound.own import read_sound
-from genium_desk.sound.pcm import RATE, read_wav
+from genium_desk.sound.pcm import RATE, read_wav, wav_bytes
 from genium_desk.sound_set import SoundSet
 from genium_desk.text import Problem
+from genium_desk.theme import Look
 from tests.booth.rig import setup
 from tests.loudspeakers import NO_SERVER, Loudspeakers, needs_loudspeakers
 from tests.sound.booth import bundled
@@ -169,3 +170,41 @@ def test_a_file_that_will_not_do_is_refused_with_the_cause(tmp_path, cause):
         )
     with pytest.raises(Problem, match=cause):
         read_sound(file, "deal")
+
+
+def test_a_saved_theme_takes_the_sounds_to_another_show(rig, qtbot, tmp_path):
+    def look_window():
+        return rig.open(setup(1000, 1000)).press("f2 3").console.tool_windows.opened["look"]
+
+    window, gong = look_window(), wav_bytes(bundled("exit")[:, None].repeat(2, axis=1)[200:])
+    look = switched(with_own(rig.desk.look, "time_up", "gong.wav", gong), "bet", on=False)
+    rig.desk.set_look(switched(look, None, on=True))
+    window.save_to(tmp_path / "ours.toml")
+    qtbot.waitUntil(lambda: not window.busy, **PATIENCE)
+
+    window = look_window()
+    window.form.start_from(tmp_path / "ours.toml")
+    qtbot.waitUntil(window.apply.isEnabled, **PATIENCE)
+    window.apply.click()
+    sounds = rig.desk.look.sounds
+    assert (sounds.on, sounds.off) == (False, ("bet",))
+    assert rig.desk.look.assets == {sounds.own["time_up"].asset: gong}
+    rig.desk.set_look(switched(rig.desk.look, "bet", on=True))
+    window.form.change(corners=0)
+    window.apply.click()
+    assert (rig.desk.look.theme.corners, rig.desk.look.sounds.off) == (0, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("sounds = 1", "sounds"),
+        ("sounds.gong = false", "sounds.gong"),
+        ("sounds.bet = 1", "sounds.bet"),
+        ('sounds.bet = "gone.wav"', "gone.wav"),
+    ],
+)
+def test_a_theme_with_a_wrong_sound_is_refused_by_its_name(qapp, tmp_path, line, named):
+    (tmp_path / "theme.toml").write_text(line)
+    with pytest.raises(Problem, match=named):
+        load_theme(tmp_path / "theme.toml", Look())

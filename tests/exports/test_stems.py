@@ -6,7 +6,7 @@ import pytest
 
 from genium_desk.cli import main
 from genium_desk.desk.desk import Desk
-from genium_desk.sound.own import switched
+from genium_desk.own_sounds import switched
 from genium_desk.timecode import RATES
 from tests.exports.taped import QUESTIONS, do, export, folded_hand, setup, tape, timed
 from tests.loudspeakers import RATE, find

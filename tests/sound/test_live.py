@@ -10,8 +10,8 @@ import psutil
 
 from genium_desk.broadcast.director import PAYOUT_SECONDS
 from genium_desk.desk.desk import Desk
+from genium_desk.own_sounds import switched
 from genium_desk.sound.devices import list_devices
-from genium_desk.sound.own import switched
 from genium_desk.sound.wire import Report, order
 from genium_desk.sound_set import SOUNDS
 from tests.crew import Crew

@@ -17,10 +17,10 @@ from genium_desk.booth.sound.service import SoundService
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.reader import Change
+from genium_desk.own_sounds import read_sound, switched, with_bundled, with_own
 from genium_desk.qt_guard import guarded
 from genium_desk.show.commands import Silence
 from genium_desk.sound.devices import LOWEST_LEVEL
-from genium_desk.sound.own import read_sound, switched, with_bundled, with_own
 from genium_desk.sound_set import SOUNDS, Sound
 from genium_desk.text import Problem, tr
 from genium_desk.theme import Look

@@ -3,11 +3,12 @@
 import hashlib
 import os
 import subprocess
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from genium_desk.sound.devices import ask_aside
-from genium_desk.sound_set import OwnSound, Sound, SoundSet
+from genium_desk.paths import own_command
+from genium_desk.sound_set import SOUNDS, OwnSound, Sound, SoundSet
 from genium_desk.text import Problem, one_line
 from genium_desk.theme import Look
 
@@ -15,6 +16,18 @@ LONGEST_SECONDS = 120
 NOT_A_SOUND, TOO_LONG, SILENT = 3, 4, 5
 """The decoder's exit statuses."""
 _PATIENCE_SECONDS = 20
+
+
+def ask_aside(*arguments: str, seconds: float) -> subprocess.CompletedProcess[bytes]:
+    """Runs `genium-desk sound`: a driver or a decoder that fails must not take the booth along."""
+    return subprocess.run(
+        own_command("sound", *arguments),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        timeout=seconds,
+        check=False,
+    )
 
 
 def read_sound(path: Path, sound: Sound) -> bytes:
@@ -53,6 +66,31 @@ def switched(look: Look, sound: Sound | None, *, on: bool) -> Look:
         return _with(look, on=on)
     others = tuple(each for each in look.sounds.off if each != sound)
     return _with(look, off=others if on else (*others, sound))
+
+
+def with_sounds_of(look: Look, other: Look) -> Look:
+    """A theme that says nothing of sounds leaves the show's alone. None turns sound on or off."""
+    if not other.sounds.own and not other.sounds.off:
+        return look
+    files = {name: other.assets[name] for name in other.sounds.asset_names()}
+    look = replace(look, assets={**look.assets, **files})
+    return _with(look, own=other.sounds.own, off=other.sounds.off)
+
+
+def read_table(table: object, theme_file: Path, find: Callable[[str], Path]) -> Look:
+    """A theme file's `[sounds]`, in which each is a file's name or `false`."""
+    look = Look()
+    for sound, given in table.items() if isinstance(table, dict) else [("", None)]:
+        key = f"sounds.{sound}".rstrip(".")
+        if sound not in SOUNDS:
+            raise Problem("theme.unknown_key", file=theme_file.name, key=key)
+        if given is False:
+            look = switched(look, sound, on=False)
+        elif isinstance(given, str):
+            look = with_own(look, sound, find(given).name, read_sound(find(given), sound))
+        else:
+            raise Problem("theme.want_file", file=theme_file.name, key=key)
+    return look
 
 
 def _with(look: Look, **changes: object) -> Look:
