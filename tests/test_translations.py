@@ -66,6 +66,7 @@ VALUES = {
     "look.colour_*": list(Colours.model_fields),
     "look.pattern_*": PATTERNS,
     "air.news_*": ["joined", "rebuy"],
+    "media.kind_*": choices(frames.MediaFrame, "kind"),
     "setting.*": SETTINGS,
     "setting.*_*": [],  # test_formats tells every setting's every value
     "setting.stage_*": get_args(StageKind),

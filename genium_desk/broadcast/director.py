@@ -6,16 +6,18 @@ from genium_desk.frames import PROGRAMME_VIEWS, Frame, Layout, Moment, News, Pic
 
 PAYOUT_SECONDS = 4.5
 _SIDE_POT_SECONDS = 3.5
+_ANSWER_SECONDS = 4.0
 _NEWS_SECONDS = 3.0
 _STING_SECONDS = {"blinds_up": 2.2, "topics": 3.6, "all_in": 2.0, "player_out": 2.8}
 
 
 class Direction(NamedTuple):
-    """A passing shot: the payout, or a big moment's sting."""
+    """A passing shot: the payout, a big moment's sting, or an answer's picture."""
 
     until: float
     sting: Moment | News | None = None
     pot: int = 1
+    answer: bool = False
 
 
 def cues(
@@ -24,6 +26,10 @@ def cues(
     frame = picture.frame
     if picture.cover or (picture.quiet and frame != before):
         return []
+    if before and not picture.layout and _hides_new_answer_picture(before, frame):
+        return [Direction(now + _ANSWER_SECONDS, answer=True)]
+    if running and running[0].answer and frame != before:
+        running = []
     if before is not None and _occasion(before) == _occasion(frame):
         return running if before.to_act == frame.to_act else []
     made = []
@@ -43,6 +49,13 @@ def cues(
     return made
 
 
+def _hides_new_answer_picture(before: Frame, frame: Frame) -> bool:
+    asked = frame.spotlight
+    if frame.layout != "showdown" or frame.lead_in or not (asked and asked.answer_media):
+        return False
+    return any(was.number == asked.number and not was.answer_media for was in before.questions)
+
+
 def _occasion(frame: Frame) -> object:
     return frame.hand, frame.lead_in, frame.moments, frame.layout, frame.news
 
@@ -50,7 +63,7 @@ def _occasion(frame: Frame) -> object:
 def frame_of(picture: Picture, cue: Direction | None) -> Frame:
     """During the payout, who is out or has won is not told yet, and the pots go one by one."""
     frame = picture.frame
-    if not cue or cue.sting or picture.layout:
+    if not cue or cue.sting or cue.answer or picture.layout:
         return frame
     paying = cue.pot if cue.pot <= len(frame.pots) else None
     return frame.model_copy(update={"moments": (), "paying": paying})
@@ -64,5 +77,7 @@ def layout_of(picture: Picture, own: Layout | None, cue: Direction | None) -> st
     # The producer cuts the audience's picture, which must not take the question from the host.
     if frame.view not in PROGRAMME_VIEWS and picture.layout != "test_card":
         return frame.view
+    if cue and cue.answer:
+        return picture.layout or "question"
     payout = frame.lead_in if cue and cue.sting is None else None
     return picture.layout or payout or frame.layout

@@ -27,6 +27,8 @@ class Item(NamedTuple):
     """Given to the art as `value`, and counted towards."""
     clock: Countdown | None = None
     """Its remaining seconds are given to the art as `left`."""
+    tick: float = 0.0
+    """The seconds between its clock's changes, where the output does not choose them."""
     source: Point | None = None
     """Where it slides in from."""
     sink: Point | None = None

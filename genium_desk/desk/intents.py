@@ -15,7 +15,7 @@ from genium_desk.show.state import State
 class NextStep(NamedTuple):
     kind: Literal[
         "deal", "ask", "countdown", "stop", "cards", "key", "announce", "reveal",
-        "tiebreak", "guesses", "open_guesses", "pay", "tell",
+        "tiebreak", "guesses", "open_guesses", "pay", "tell", "clip",
     ]  # fmt: skip
     question: int = 0
     command: c.Command | None = None
@@ -28,14 +28,21 @@ class CardDue(NamedTuple):
 
 
 def advance(
-    state: State, timer: Timer | None = None, *, numeric_ready: bool = False
+    state: State,
+    timer: Timer | None = None,
+    *,
+    numeric_ready: bool = False,
+    clip: Timer | None = None,
 ) -> NextStep | None:
     """The one thing that the hand needs next. None while a player is to act."""
+    timed = state.on_the_clock or 0
+    unplayed = clip and not clip.started and not (timer and timer.started)
+    if unplayed and timed and state.unlogged(timed):
+        return NextStep("clip", timed, c.PlayClip(action="play"))
     if state.untold:
         return NextStep("tell", state.untold[0].question, c.Tell())
     if not state.in_hand:
         return NextStep("deal", 0, c.Deal()) if state.players and state.phase == "idle" else None
-    timed = state.on_the_clock or 0
     if timer and not timer.started and state.unlogged(timed):
         return NextStep("countdown", timed, c.RunCountdown())
     if state.phase == "betting":

@@ -7,21 +7,25 @@ from genium_desk.broadcast.fit import question_fits, topic_fits
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.rundown.earlier import heard_earlier
 from genium_desk.questions import preflight
+from genium_desk.questions.model import Question
 from genium_desk.questions.preflight import Flaw
 
-FitCache = dict[tuple[str, Sequence[str]], bool]
+FitCache = dict[tuple[str, Sequence[str], bool], bool]
 
 
 def findings(desk: Desk, known: FitCache) -> Iterator[list[Flaw]]:
     """Those of the plan, then those of each question in playing order."""
     rundown, look, usage = desk.rundown, desk.look, desk.usage
 
-    def fits(text: str, options: Sequence[str]) -> bool:
-        if (text, options) not in known:
-            known[text, options] = question_fits(text, options, look)
-        return known[text, options]
+    def fits(question: Question) -> bool:
+        key = text, options, media = question.text, question.options, bool(question.all_media)
+        if key not in known:
+            known[key] = question_fits(text, options, look, media=media)
+        return known[key]
 
     if rundown.questions:  # With none, the host reads from paper.
+        media = desk.record.history.media
+        yield preflight.check_media(rundown, media.missing(media.named))
         yield preflight.check_plan(rundown, usage.is_heard, usage.hands_left)
         order, earlier = preflight.playing_order(rundown), heard_earlier(desk.path)
         short, marks = cache(partial(topic_fits, look=look)), list(desk.record.marks.values())

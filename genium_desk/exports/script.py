@@ -7,6 +7,8 @@ from typing import Any
 from genium_desk.desk.corrections.seating import setup_of
 from genium_desk.desk.dealing import is_bare_deal
 from genium_desk.exports.context import ExportContext
+from genium_desk.exports.staging import Staging
+from genium_desk.journal.media import BESIDE_A_SCRIPT, named_in
 from genium_desk.journal.timeline import TapedStep
 from genium_desk.show.events import Swapped
 from genium_desk.timecode import DEFAULT_RATE
@@ -26,12 +28,23 @@ def write(context: ExportContext, path: Path) -> None:
             print(json.dumps(command, ensure_ascii=False), file=file)
 
 
+def write_media(context: ExportContext, staging: Staging, folder: Path) -> None:
+    """Beside the script, where `play` looks for it."""
+    media = context.record.history.media
+    steps = context.steps(first=1) if media.named else ()
+    for reel in named_in(step.row for step in steps):
+        with staging.draft(folder / BESIDE_A_SCRIPT / reel).open("wb") as file:
+            for part in media.parts(reel):
+                staging.need_room()
+                file.write(part.data)
+
+
 def _drawing_nothing(step: TapedStep, *, has_rundown: bool) -> dict[str, Any]:
     """What was read from paper must not be drawn from the rundown when the script is played."""
     command = step.row.data
     if has_rundown and is_bare_deal(step.row.step):
         command["topics"] = ["", "", ""]
     for event in step.events:
-        if isinstance(event, Swapped) and step.before.slot(event.question).question.text:
+        if isinstance(event, Swapped) and step.before.slot(event.question).question.has_content:
             command["spare"] = event.spare.model_dump(mode="json", exclude_defaults=True)
     return command

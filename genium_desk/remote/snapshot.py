@@ -12,7 +12,7 @@ from typing import Any
 from genium_desk.broadcast import director
 from genium_desk.captions import Captions
 from genium_desk.desk.desk import Desk
-from genium_desk.frames import PROGRAMME_VIEWS, Layout, Picture, View
+from genium_desk.frames import PROGRAMME_VIEWS, Layout, MediaFrame, Picture, View
 from genium_desk.show.views import frame_for
 from genium_desk.straps import caption_strap, strap_for
 from genium_desk.text import Language, Words, catalogue
@@ -75,6 +75,9 @@ class Snapshot:
             and caption_strap(Captions(picture.frame, words), caption).for_pages(),
         }
 
+    def media(self, view: View) -> MediaFrame | None:
+        return self._picture(view).media
+
     def once(self, key: Hashable, make: Callable[[], bytes]) -> bytes:
         if key not in self._made:
             self._made[key] = make()
@@ -92,6 +95,7 @@ class Snapshot:
             picture, known = self._picture(view), self.look.photos
             photos = {s.person: known[s.person] for s in picture.frame.seats if s.person in known}
             captions = Captions(picture.frame, Words(picture.language)).for_pages()
+            captions["media"] = picture.media and picture.media.model_dump()
             if view in PROGRAMME_VIEWS:
                 captions["straps"] = self._straps(picture)
             parts = picture.model_dump_json().encode(), to_json(photos), to_json(captions)

@@ -170,6 +170,8 @@ _RUN: dict[Action, Callable[[Operator], None]] = {
     Action.CARRY_ON: open_carry_on,
     Action.NEXT: _next_from_cards,
     Action.TELL_REST: _tell_rest,
+    Action.CLIP: lambda operator: operator.desk.submit(c.PlayClip()),
+    Action.REPLAY_CLIP: lambda operator: operator.desk.submit(c.PlayClip(action="replay")),
     Action.CARDS: _open_cards,
     Action.CORRECT: open_correction,
     Action.JURY: open_jury_menu,

@@ -12,6 +12,7 @@ from genium_desk.booth.keys import key_caption, shortcut_name
 from genium_desk.booth.rundown.check_panel import CheckPanel
 from genium_desk.booth.rundown.form import QuestionForm
 from genium_desk.booth.rundown.listing import Listing
+from genium_desk.booth.rundown.media_panel import MediaPanel
 from genium_desk.booth.season.bank import BankPanel
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import button, column, label, plain_tip, row
@@ -20,8 +21,10 @@ from genium_desk.desk.reader import Change
 from genium_desk.desk.rundown.edits import Edits
 from genium_desk.qt_guard import guarded
 from genium_desk.questions import plan
-from genium_desk.questions.model import MAX_TOPIC, Question
+from genium_desk.questions.model import MAX_TOPIC, Medium, Question
 from genium_desk.text import Problem, tr
+
+_FROM_THE_FORM = (Action.FIND, Action.ADD, Action.FILL, Action.MEDIA)
 
 
 @guarded
@@ -38,6 +41,7 @@ class Editor(QWidget):
         self._actions: dict[Action, Callable[[], object]] = {
             Action.EDIT: self._edit,
             Action.FIND: self._find,
+            Action.MEDIA: lambda: self.tabs.setCurrentWidget(self.media),
             Action.HAND_UP: partial(self._move_hand, -1),
             Action.HAND_DOWN: partial(self._move_hand, 1),
         }
@@ -55,6 +59,10 @@ class Editor(QWidget):
         self.checks.checked.connect(self._checked)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.form, tr("questions.role_question"))
+        self.media = MediaPanel()
+        self.form.described.connect(self.media.load)
+        self.media.changed.connect(lambda *change: self.set_media(self.form.shown, *change))
+        self.tabs.addTab(self.media, tr("media.tab"))
         self.tabs.addTab(self.checks, tr("rundown.check"))
         self.bank = BankPanel(desk, partial(self._do, self._allow_again))
         self.bank.said.connect(self.said)
@@ -118,8 +126,9 @@ class Editor(QWidget):
             self.listing.redraw()
             self.said.emit("", "muted")
         elif action is Action.CHECKS:
-            self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
-        elif action not in (Action.FIND, Action.ADD, Action.FILL) or not self._take_key(event):
+            after = self.tabs.currentIndex() + 1 + self.form.isVisible()  # past the media
+            self.tabs.setCurrentIndex(after % self.tabs.count())
+        elif action not in _FROM_THE_FORM or not self._take_key(event):
             super().keyPressEvent(event)
 
     def follow(self, change: Change) -> None:
@@ -182,7 +191,7 @@ class Editor(QWidget):
         self.listing.warnings = {f.id: f.says for f in reversed(found) if f.id}
         self.listing.redraw()
         count = f" · {tr.number(len(found))}" if found else ""
-        self.tabs.setTabText(1, tr("rundown.check") + count)
+        self.tabs.setTabText(self.tabs.indexOf(self.checks), tr("rundown.check") + count)
         if self.form.shown and self.form.shown.id:
             self.form.describe(*self._about(self.form.shown))
 
@@ -201,6 +210,18 @@ class Editor(QWidget):
             self.go_to(id_)
         self.said.emit(tr("rundown.saved", id=str(id_)), "good")
         return True
+
+    def set_media(self, question: Question | None, field: str, medium: Medium | None) -> None:
+        """Adding a file takes a while, so the form may have moved on. None is a new question."""
+        shown = self.form.shown
+        if question and shown and (shown is question or (shown.id and shown.id == question.id)):
+            self.form.take_media(field, medium)
+            self.save()
+            return
+        now = self._desk.rundown.questions.get((question and question.id) or 0, Question())
+        id_ = self.edits.put(now.model_copy(update={field: medium}))
+        if not now.id and not self.form.changed:
+            self.go_to(id_)
 
     def _save_and_leave(self) -> None:
         if self.save():

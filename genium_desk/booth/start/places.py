@@ -9,6 +9,7 @@ from pathlib import Path
 from genium_desk import preferences
 from genium_desk.desk.desk import Desk
 from genium_desk.journal.errors import FileProblem, usable_path
+from genium_desk.journal.media import MediaStore
 from genium_desk.paths import SHOW_SUFFIX, shows_folder
 from genium_desk.show.commands import Setup
 
@@ -31,9 +32,11 @@ def free_path(title: str, folder: Path | None = None) -> Path:
     return folder / f"{name}{SHOW_SUFFIX}"
 
 
-def new_show(path: Path, setup: Setup) -> Desk:
+def new_show(path: Path, setup: Setup, media: MediaStore | None = None) -> Desk:
     desk = Desk.open(path, create=True)
     try:
+        if media:
+            desk.record.history.media.borrow(media)
         desk.submit(setup)
     except BaseException:
         desk.close()

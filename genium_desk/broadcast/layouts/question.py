@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art, oval, veil
 from genium_desk.broadcast.geometry import SAFE, Box
-from genium_desk.broadcast.layouts import emblems, header, parts, stings, tiles
+from genium_desk.broadcast.layouts import emblems, header, media, parts, stings, tiles
 from genium_desk.broadcast.layouts.dial import answer_clock
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.layouts.slate import slate
@@ -14,7 +14,7 @@ from genium_desk.broadcast.layouts.verse import draw_verse
 from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Entry, Item
 from genium_desk.frames import LETTERS, QuestionFrame
-from genium_desk.straps import ONE_ROW, answering_tiles
+from genium_desk.straps import ONE_ROW, answering_tiles, question_strap
 
 TIGHTEST = Box(SAFE.x, 134, SAFE.w, 686)
 """The room for a question when two rows of players stand under it."""
@@ -70,6 +70,9 @@ def option_room(cell: Box) -> Box:
 
 
 def board(shot: Shot, asked: QuestionFrame, area: Box, size: int) -> Iterator[Item]:
+    if shot.picture.media:
+        yield from media.board(shot, question_strap(shot.captions, asked), area)
+        return
     key, words = ("question", shot.frame.hand, asked.number), shot.words
     panel, cells = boxes(area, len(asked.options) + asked.options_to_come)
     # On paper the host reads the question out, and the topic is all there is to show.
