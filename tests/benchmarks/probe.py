@@ -11,7 +11,7 @@ from pathlib import Path
 
 from genium_desk.cli import main
 from genium_desk.desk.json_commands import submit_json
-from genium_desk.sound.own import switched
+from genium_desk.own_sounds import switched
 
 # In the program's own order: pydantic before Qt.
 import genium_desk.frames  # isort: skip  # noqa: F401
