@@ -1,5 +1,6 @@
 """What a season needs to know of one show. Neither its bank nor its pictures are loaded."""
 
+import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -25,6 +26,8 @@ from genium_desk.text import Words, message
 
 _ID_DIGITS = 16
 _STEPS_AT_ONCE = 4
+_WANTED_SECONDS, _KEY_SECONDS = 0.001, 0.02
+"""If the booth has kept its turn so long, it is at work, and is left alone for a key's time."""
 
 
 class Cover(NamedTuple):
@@ -134,16 +137,19 @@ def episode_of(history: History, path: Path) -> Episode:
 def _needed(rows: Iterable[Row]) -> Iterator[Row]:
     read = (CastNote.name, HeardNote.name, LookNote.name)
     for row in rows:
-        _give_way(row.id // 4)
+        _give_way(row.id)
         yield (
             row if row.id == 1 or row.kind != "note" or row.name in read else row._replace(body="")
         )
 
 
 def _give_way(count: int) -> None:
-    """On a thread: or each of the booth's calls into Qt would wait 5 ms for its turn."""
-    if not count % _STEPS_AT_ONCE:
+    """Or each of the booth's calls into Qt would wait 5 ms for this thread to let go."""
+    if not count % _STEPS_AT_ONCE and threading.current_thread() is not threading.main_thread():
+        began = time.perf_counter()
         time.sleep(0)
+        if time.perf_counter() - began > _WANTED_SECONDS:
+            time.sleep(_KEY_SECONDS)
 
 
 def _summary(rows: list[Row], path: Path) -> Episode:

@@ -1,6 +1,8 @@
 """The season's table on air: what the show has stored of other episodes, and tonight's result."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from genium_desk.desk.notes import TableNote
@@ -23,15 +25,38 @@ def season_lines(table: TableNote | None, frame: Frame) -> tuple[SeasonLine, ...
     """
     if table is None:
         return ()
-    lines = {line.person or at: line for at, line in enumerate(table.lines)}
-    for seat in frame.seats:
-        line = lines.get(seat.person) or SeasonLine(name=seat.name, person=seat.person)
-        now: dict[str, object] = {"name": seat.name, "short": seat.short}
-        if frame.phase == "over":
+    over = frame.phase == "over"
+    tonight = tuple(
+        (seat.person, seat.name, seat.short, (seat.place, seat.stack) if over else None)
+        for seat in frame.seats
+    )
+    return _with_tonight(_Same(table), tonight)
+
+
+@dataclass(frozen=True)
+class _Same:
+    """Known by identity: hashing a long season's lines for each picture would slow every key."""
+
+    table: TableNote
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+
+@lru_cache(maxsize=4)
+def _with_tonight(
+    before: _Same, tonight: tuple[tuple[str, str, str, tuple[int, int] | None], ...]
+) -> tuple[SeasonLine, ...]:
+    lines = {line.person or at: line for at, line in enumerate(before.table.lines)}
+    for person, name, short, result in tonight:
+        line = lines.get(person) or SeasonLine(name=name, person=person)
+        now: dict[str, object] = {"name": name, "short": short}
+        if result:
+            place, chips = result
             now["episodes"] = line.episodes + 1
-            now["wins"] = line.wins + (seat.place == 1)
-            now["chips"] = line.chips + seat.stack
-        lines[seat.person] = line.model_copy(update=now)
+            now["wins"] = line.wins + (place == 1)
+            now["chips"] = line.chips + chips
+        lines[person] = line.model_copy(update=now)
     table_now = ranked((line.wins, line.chips, line) for line in lines.values() if line.episodes)
     return tuple(
         line.model_copy(update={"rank": rank})
