@@ -10,6 +10,7 @@ from typing import NamedTuple, get_args, get_type_hints
 import pytest
 
 from genium_desk import frames
+from genium_desk.broadcast.happenings import KINDS
 from genium_desk.desk.intents import NextStep
 from genium_desk.exports.options import FORMATS
 from genium_desk.importer.detect.headers import ROLES
@@ -21,6 +22,7 @@ from genium_desk.show.commands import COMMANDS, Move
 from genium_desk.show.events import Paid
 from genium_desk.show.reset import Pile
 from genium_desk.show.rule_words import SETTINGS
+from genium_desk.sound_set import SOUNDS
 from genium_desk.text import LANGUAGES
 from genium_desk.theme import bundled_themes
 from tests.shared import ROOT
@@ -66,11 +68,21 @@ VALUES = {
     "questions.role_*": ROLES,
     "refusal.legal_*": [*get_args(frames.Phase), "announce"],
     "sheets.pile_*": choices(Pile, "kind"),
+    "sound.name_*": SOUNDS,
+    "triggers.when_*": KINDS,
     "theme.name_*": list(bundled_themes()),
 }
 # Their callers spell each code out, or ask for all of them whenever a window or a page is made.
 TRIED_BY_USE = {
-    *("refusal.*", "refusal.cause_*", "remote.*", "protocol.*", "export.col_*", "links.page_*"),
+    *(
+        "refusal.*",
+        "refusal.cause_*",
+        "remote.*",
+        "protocol.*",
+        "export.col_*",
+        "season.col_*",
+        "links.page_*",
+    ),
     *("links.role_*", "producer.background_*", "producer.column_*", "producer.cue_*"),
     *("producer.field_*", "producer.tip_*", "questions.count_*"),
 }

@@ -259,8 +259,10 @@ def _into_show(path: Path, reading: Reading, source: str) -> None:
     from genium_desk.desk.desk import Desk
     from genium_desk.importer.merge import merge
     from genium_desk.questions import plan
+    from genium_desk.season.keeping import catch_up_now
 
     with Desk.open(path) as desk:
+        catch_up_now(desk)
         usage = desk.usage
         merged = merge(desk.rundown, reading.found, source, usage.is_fixed)
         wanted = desk.state.rules.max_hands

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from genium_desk.desk.air.live import Air
 from genium_desk.desk.air.supers import MAX_CAPTIONS
@@ -219,6 +219,17 @@ class Desk(DeskReader):
         self._note(LookNote(look=look.to_json(), assets=sorted(look.assets)), look.assets, source)
         self._publish(Change("look", source))
 
+    def add_note(self, note: Note, changes: Literal["air", "rundown", "note"]) -> None:
+        self._note(note, {}, "booth")
+        self._publish(Change(changes, "booth"))
+
+    def turn_to(self, other: "Desk") -> None:
+        """Closes this show and goes on with the other's. Outputs and links stay as they are."""
+        self.close()
+        vars(self).update(vars(other), _listeners=self._listeners)
+        for kind in ("look", "game", "rundown", "file"):
+            self._publish(Change(kind, "booth", correction=True))
+
     def _note(self, note: Note, assets: Mapping[str, bytes], source: str) -> None:
         entry, known = self._entry(self.record, source), self.record.history.assets
         entry.note(note)
@@ -301,12 +312,13 @@ class Desk(DeskReader):
     def rehearse(self, *, on: bool) -> None:
         """A rehearsal is a game of its own in memory, so the show and its questions are safe.
 
-        Whatever covers the picture goes on covering it.
+        Whatever covers the picture goes on covering it, and a silence lasts.
         """
         before = self.on_air.controls
         if on:
             setup = rehearsal_setup(self.record)
             self.game = Record()
+            self.game.season_table = self.record.season_table
             self.air = Air(self.game, self._clock, rehearsal=True)
             self._carry_out(setup, "booth")
         elif self.rehearsing:
@@ -315,6 +327,8 @@ class Desk(DeskReader):
         if not self.on_air.controls.covered and not self.read_only:
             for cue in before.covering_cues():
                 self._carry_out(cue, "booth")
+        if self.on_air.controls.silent != before.silent and not self.read_only:
+            self._carry_out(c.Silence(on=before.silent), "booth")
         self._publish(Change("game", "booth", correction=True))
 
     def hold_for_correction(self, *, open_: bool) -> None:

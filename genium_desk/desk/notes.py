@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict
 
 from genium_desk.desk.air.controls import Controls
-from genium_desk.frames import Caption
+from genium_desk.frames import Caption, SeasonLine
 from genium_desk.journal.rows import Row, stored_command
+from genium_desk.questions.marks import Mark
 from genium_desk.questions.model import STORED, NumericQuestion, Question
 from genium_desk.questions.rundown import Rundown, Trio
 from genium_desk.show.commands import Command
@@ -88,6 +89,43 @@ class HeardNote(Note):
     name = "heard"
     id: int | None
     fingerprint: str | None
+
+
+class MarksNote(Note):
+    """More of what was heard in other shows, by their names, and what may be asked all the same."""
+
+    name = "marks"
+    shows: dict[str, list[Mark]] = {}
+    allowed: list[str] = []
+
+
+class SeasonNote(Note):
+    """That this show is an episode of a season. Of a season's notes, the last decided counts."""
+
+    name = "season"
+    id: str
+    decided: int = 0
+    shows: dict[str, bool] = {}
+    """Those that were taken in or left out, whatever they say themselves."""
+    people: dict[str, str] = {}
+    """Who played in a seat of an episode, where the user has parted or joined people."""
+
+
+class CastNote(Note):
+    """Who of the season each seat's `person` is."""
+
+    name = "cast"
+    people: dict[str, str]
+
+
+class TableNote(Note):
+    """The season's table without this episode, for the picture."""
+
+    name = "table"
+    lines: list[SeasonLine]
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
 
 
 class LookNote(Note):

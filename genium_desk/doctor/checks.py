@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from genium_desk import preferences
 from genium_desk.desk.desk import Desk
-from genium_desk.doctor import drives, lettering, ports, screens
+from genium_desk.doctor import control_room, drives, lettering, ndi, ports, screens
 from genium_desk.doctor.finding import Finding, Level, Steps, fault, good, note
 from genium_desk.doctor.rundown import findings
+from genium_desk.doctor.sound import check_sound
 from genium_desk.outputs.saved import recall_setup
-from genium_desk.outputs.settings import AUTO, WINDOW
+from genium_desk.outputs.settings import NO_MONITOR
 from genium_desk.paths import shows_folder
 from genium_desk.questions.preflight import in_brief
 from genium_desk.text import tr
@@ -38,13 +39,21 @@ def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
     mirror_folder = mirror.folder if mirror else Path(remembered) if remembered else None
     disk = drives.check_disk(folder, desk.file_problem if desk else None)
     mirrored = drives.check_mirror(mirror_folder, folder, mirror)
-    chosen = {output.screen for output in recall_setup().outputs} - {AUTO, WINDOW}
+    sound = check_sound(
+        desk.look.sounds if desk else None, silent=bool(desk and desk.on_air.controls.silent)
+    )
+    outputs = recall_setup().outputs
+    chosen = {output.screen for output in outputs} - set(NO_MONITOR)
     return [
         Section(tr("doctor.screens"), screens.check_screens(screens.monitors(), chosen), "outputs"),
+        Section(tr("sound.title"), on_a_thread(sound), "sound"),
         Section(tr("doctor.disk"), on_a_thread(disk), "carry_on"),
         Section(tr("doctor.mirror"), on_a_thread(mirrored), "mirror"),
         Section(tr("doctor.fonts"), _fonts(desk), "look"),
         Section(tr("doctor.ports"), ports.check_ports(links), "links"),
+        Section("NDI", on_a_thread(ndi.check_ndi(outputs)), "outputs"),
+        Section("LTC", control_room.check_ltc(desk.rate if desk else None), "control"),
+        Section(tr("triggers.title"), on_a_thread(control_room.check_triggers()), "control"),
         Section(tr("doctor.rundown"), _rundown(desk), "rundown"),
         Section(tr("doctor.names"), _names(desk), "look"),
         Section(tr("doctor.log"), on_a_thread(drives.check_log()), "help"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.names import earlier_pictures
-from genium_desk.exports.options import ENDINGS, PICTURES, video_available
+from genium_desk.exports.options import ENDINGS, FOLDERS, video_available
 from genium_desk.exports.staging import Staging, WouldReplace, in_the_way
 from genium_desk.text import Problem
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from genium_desk.exports.markers.sequence import PlacedClip
 
 # Roughly how long each takes, so that one bar can stand for them all.
-_WEIGHTS = {"png": 30, "mov": 300}
+_WEIGHTS = {"png": 30, "mov": 300, "wav": 10}
 
 
 def export(
@@ -37,7 +37,7 @@ def export(
     # The video goes first, so that the timelines can carry its clips.
     ordered = sorted(set(formats), key=lambda name: (name != "mov", list(ENDINGS).index(name)))
     places = {name: out / f"{stem}{ENDINGS[name]}" if stem else out for name in ordered}
-    folders = set(places) & set(PICTURES)
+    folders = set(places) & set(FOLDERS)
     if ordered == ["mov"] and _one_clip(context, places["mov"]):
         folders = set()
 
@@ -103,6 +103,10 @@ def _write(
             from genium_desk.exports.video import clips as video
 
             return video.write(context, staging, lambda file: place / file if folder else place)
+        case "wav":
+            from genium_desk.exports import stems
+
+            stems.write(context, staging, place)
         case "png":
             from genium_desk.exports import stills
 

@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Collection
 from itertools import product
-from typing import Literal
+from typing import Literal, get_args
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtNetwork import QLocalSocket
@@ -18,14 +18,15 @@ from PySide6.QtNetwork import QLocalSocket
 from genium_desk import __version__
 from genium_desk.frames import VIEWS, View
 from genium_desk.outputs import wire
-from genium_desk.outputs.settings import MAX_OUTPUTS, Output, Place
+from genium_desk.outputs.settings import MAX_OUTPUTS, Output, Place, Timebase
 from genium_desk.outputs.wire import Kind
 from genium_desk.paths import own_command
 from genium_desk.text import tr
 from genium_desk.theme import Look
 
-State = Literal["starting", "restarting", "shown", "hidden", "faulty", "stuck", "busy", "failing"]
-_REPORTED: dict[bytes, State] = {b"shown": "shown", b"hidden": "hidden", b"faulty": "faulty"}
+Reported = Literal["shown", "hidden", "faulty", "ndi_missing", "ndi_failed"]
+State = Literal["starting", "restarting", "stuck", "busy", "failing"] | Reported
+_REPORTED: dict[bytes, State] = {state.encode(): state for state in get_args(Reported)}
 
 # Counted in beats of the booth's own timer, so that a stalled booth does not blame the output.
 _BEAT_MS = 1000
@@ -74,6 +75,10 @@ class Link(QObject):
     def place(self, output: Output, place: Place) -> None:
         self._place = json.dumps([tr.language, output.model_dump(), place]).encode()
         self._feed()
+
+    def keep_time(self, timebase: Timebase) -> None:
+        if self._greeted and not self._socket.bytesToWrite():
+            wire.send(self._socket, Kind.TIMEBASE, json.dumps(timebase).encode())
 
     def blank(self) -> None:
         """Goes black for good, to cover the desktop until its successor is up."""

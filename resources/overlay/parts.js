@@ -26,7 +26,7 @@ export function captioned({ picture: { frame }, captions }) {
 
 export function face(shot, seat) {
   if (shot.picture.shot_clock && seat.seat === shot.picture.frame.to_act) return shotClock();
-  const photo = shot.photos[seat.person];
+  const photo = seat.photo || shot.photos[seat.person];
   const style = { "background-color": playerColour(seat.seat), "background-image": assetUrl(photo) };
   return h(photo ? "face" : "face nobody", { style }); // An initial would read as an answer card.
 }

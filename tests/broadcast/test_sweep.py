@@ -19,7 +19,16 @@ from genium_desk.broadcast.looks import load_theme
 from genium_desk.broadcast.motion import Actor
 from genium_desk.broadcast.scene import Item
 from genium_desk.desk.air.supers import spelt_out
-from genium_desk.frames import FRAMINGS, LAYOUTS, Caption, CaptionKind, Frame, Moment, Picture
+from genium_desk.frames import (
+    FRAMINGS,
+    LAYOUTS,
+    Caption,
+    CaptionKind,
+    Frame,
+    Moment,
+    Picture,
+    SeasonLine,
+)
 from genium_desk.rules.settings import Rules
 from genium_desk.rules.stages import FORMATS
 from genium_desk.show.state import State
@@ -46,6 +55,7 @@ SCENES = [
     ("lower_third", "over", {}),
     ("player", "betting", {}),
     ("chips", "paid", {}),
+    ("season", "over", {}),
     ("slate", "betting", {}),
     ("test_card", "betting", {}),
     ("host", "betting", {"view": "host"}),
@@ -83,7 +93,17 @@ class Reader:
         self.texts.append(Text(text, at, size, colour, self.item))
 
     def scene(self, layout, frame, language="ru", sting=None, framing="full", **more):
-        picture = Picture(frame=frame, language=language, **more)
+        figures = {"rank": 10, "episodes": 200, "wins": 121}
+        season = tuple(
+            SeasonLine(
+                name=seat.name,
+                person=seat.person * (seat.seat % 2),
+                chips=200 * seat.stack,
+                **figures,
+            )
+            for seat in frame.seats
+        )
+        picture = Picture(frame=frame, language=language, season=season, **more)
         screen = ("DELL U2720Q (DisplayPort-2)", 1920, 1080)
         shot = Shot(picture, frame, Words(language), self.compositor.context, screen)
         shot = shot._replace(sting=sting, framing=framing)

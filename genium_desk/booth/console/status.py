@@ -13,7 +13,7 @@ from genium_desk.show.rule_words import unfound_chips, where_in_hand
 from genium_desk.show.state import State
 from genium_desk.text import tr
 
-_CHECKS = 6
+_CHECKS = 8
 
 
 class StatusLine(QFrame):
@@ -88,6 +88,7 @@ class StatusLine(QFrame):
             services.feed.status() if services.feed else None,
             (not desk.mirror.warning, tr("booth.mirror")) if desk.mirror else None,
             services.links.status() if services.links else None,
+            *(services.control.statuses() if services.control else ()),
             (False, tr("booth.may_sleep")) if services.awake.failed else None,
         ]
         return [check for check in checks if check]
@@ -125,6 +126,8 @@ class Banner(QFrame):
             and tr("air.last_hand" if desk.state.in_hand else "booth.next_is_last"),
             desk.mirror and desk.mirror.warning,
             services.links and services.links.warning(),
+            services.sound and services.sound.warning(),
+            services.control and services.control.warning(),
         ]
         lines = [str(line) for line in (*faults, *notices) if line]
         self.text.setText("\n".join(lines))

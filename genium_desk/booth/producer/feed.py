@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.reader import Change
 from genium_desk.outputs.saved import OutputSetup, recall_setup, remember_setup
-from genium_desk.outputs.settings import MAX_OUTPUTS, WINDOW, Output, Place
+from genium_desk.outputs.settings import MAX_OUTPUTS, NDI, WINDOW, Output, Place, Timebase
 from genium_desk.outputs.supervisor import Supervisor
 from genium_desk.text import tr
 
@@ -21,7 +21,9 @@ class Feed(QObject):
         self._booth = booth_window.window()
         self._setup = recall_setup()
         self._closed = False
-        self._supervisor = Supervisor(self._setup.audience_screens, self.booth_screen, self)
+        self._supervisor = Supervisor(
+            self._setup.audience_screens, self.booth_screen, self._timebase, self
+        )
         self._supervisor.changed.connect(self._note_change)
         self._booth.winId()
         self._booth.windowHandle().screenChanged.connect(self._supervisor.screens_changed)
@@ -54,10 +56,11 @@ class Feed(QObject):
         names = [screen.name() for screen in QGuiApplication.screens()]
         full = {place.screen for place in map(self.place, self.outputs) if place.mode == "full"}
         numbers = [str(number) for number, name in enumerate(names, 1) if name in full]
+        ndi = ["NDI"] if any(output.screen == NDI for output in self.outputs) else []
         if not numbers:
-            return True, tr("producer.status_window")
+            return True, "NDI" if ndi else tr("producer.status_window")
         key = "producer.status_screen" if len(numbers) == 1 else "producer.status_screens"
-        return True, tr(key, numbers=", ".join(numbers))
+        return True, tr(key, numbers=", ".join(numbers + ndi))
 
     def warning(self) -> str:
         first, *others = [text for text in map(self.trouble, self.outputs) if text] or [""]
@@ -75,7 +78,8 @@ class Feed(QObject):
         return screen.name() if screen else ""
 
     def needs_confirmation(self, output: Output) -> bool:
-        return output.secret and self._supervisor.placement.may_be_audiences(output.screen)
+        exposed = output.secret and self._supervisor.placement.may_be_audiences(output.screen)
+        return exposed or output.awaits_confirmation
 
     def put(self, output: Output, *, confirmed: bool = False) -> None:
         """Adds or changes an output. Unconfirmed, a secret stays off the audience's monitor."""
@@ -100,6 +104,9 @@ class Feed(QObject):
         if not self._closed:
             self._supervisor.configure(outputs)
             self.refresh()
+
+    def _timebase(self) -> Timebase:
+        return Timebase(self._desk.rate.name, self._desk.clock.lead_over_wall)
 
     def _send(self, change: Change) -> None:
         if change.kind in ("game", "air", "look"):

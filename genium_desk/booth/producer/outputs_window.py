@@ -1,14 +1,12 @@
 """The outputs of this machine: for each its screen, view, layout, framing and background."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
-    QComboBox,
     QFrame,
     QGridLayout,
     QScrollArea,
@@ -16,11 +14,11 @@ from PySide6.QtWidgets import (
 )
 
 from genium_desk.booth import widgets
+from genium_desk.booth.choice import Choice
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.style import px
 from genium_desk.frames import LAYOUTS, VIEWS
-from genium_desk.outputs.settings import AUTO, MAX_OUTPUTS, WINDOW, Output
-from genium_desk.qt_guard import guarded
+from genium_desk.outputs.settings import AUTO, MAX_OUTPUTS, NDI, WINDOW, Output
 from genium_desk.text import tr
 
 _BACKGROUNDS = {
@@ -36,41 +34,13 @@ _OTHER_COLOUR = "#"
 _WIDTHS = {"screen": 10, "view": 7, "layout": 7, "framing": 7, "background": 8}
 
 
-@guarded
-class _Choice(QComboBox):
-    """Changes only by a pick from its open list: a passing wheel or arrow would go to air."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMaxVisibleItems(12)
-        self._options: list[tuple[object, str]] = []
-
-    def offer(self, options: Iterable[tuple[object, str]], chosen: object) -> None:
-        if (options := list(options)) != self._options:
-            self._options = options
-            self.clear()
-            for value, text in options:
-                self.addItem(text, value)
-        self.setCurrentIndex([value for value, _ in options].index(chosen))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.showPopup()
-        else:
-            event.ignore()
-
-
 class OutputCard(QFrame):
     def __init__(self, feed: Feed, output: Output) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self._feed, self._output = feed, output
         self._pending: Output | None = None
-        self.choices = {name: _Choice() for name in _WIDTHS}
+        self.choices = {name: Choice() for name in _WIDTHS}
         grid = QGridLayout()
         grid.setHorizontalSpacing(px(8))
         grid.setVerticalSpacing(px(3))
@@ -83,6 +53,7 @@ class OutputCard(QFrame):
         self.mirrored = QCheckBox(tr("producer.mirrored"))
         self.mirrored.clicked.connect(lambda on: self._change(mirrored=on))
         self.status = widgets.label(wrap=True)
+        self._trademark = widgets.label(tr("outputs.ndi_trademark"), "muted", wrap=True)
         self._question = widgets.label(wrap=True)
         self.agree = widgets.button(tr("producer.show_secrets"), self._agree, "danger")
         self.decline = widgets.button(tr("kit.cancel"), self._decline, focus=True)
@@ -94,7 +65,11 @@ class OutputCard(QFrame):
         )
         heading = widgets.label(tr("producer.output", number=output.number), "heading")
         top = widgets.row(heading, None, self.mirrored, self.remove)
-        self.setLayout(widgets.column(top, grid, self.status, self.confirmation, gap=6, margin=12))
+        self.setLayout(
+            widgets.column(
+                top, grid, self.status, self._trademark, self.confirmation, gap=6, margin=12
+            )
+        )
 
     def refresh(self, output: Output) -> None:
         self._output = output
@@ -117,13 +92,18 @@ class OutputCard(QFrame):
             "producer.on_screen" if place.mode == "full" else "producer.in_window",
             screen=place.screen,
         )
-        if output.secret:
+        if place.mode == "ndi":
+            key = "outputs.ndi_secret" if output.secret else "outputs.ndi_source"
+            where = tr(key, name=output.source_name)
+        elif output.secret:
             where = f"{where} {tr('producer.is_secret')}"
         self.status.setText(trouble or where)
         widgets.set_role(
             self.status, "error" if trouble else "warning" if output.secret else "good"
         )
-        self._question.setText(tr("producer.confirm_secret", screen=shown.screen))
+        asked = "outputs.ndi_confirm" if shown.screen == NDI else "producer.confirm_secret"
+        self._question.setText(tr(asked, screen=shown.screen))
+        self._trademark.setVisible(shown.screen == NDI)
         self.confirmation.setVisible(bool(self._pending) or place.trouble == "unconfirmed")
         self.decline.setVisible(bool(self._pending))
 
@@ -136,6 +116,7 @@ class OutputCard(QFrame):
                 detail = tr("producer.screen_booth")
             options[screen.name()] = f"{number} · {screen.name()} · {detail}"
         options[WINDOW] = tr("producer.screen_window")
+        options[NDI] = tr("outputs.ndi_choice")
         absent = tr("producer.screen_absent", screen=output.screen)
         options.setdefault(output.screen, options[WINDOW] if output.screen == AUTO else absent)
         return list(options.items())
@@ -152,7 +133,10 @@ class OutputCard(QFrame):
             self._change(**{field: value})
 
     def _change(self, **fields: object) -> None:
-        output = (self._pending or self._output).model_copy(update=fields)
+        was = self._pending or self._output
+        output = was.model_copy(update=fields)
+        if (output.screen, output.view) != (was.screen, was.view):
+            output = output.model_copy(update={"confirmed_view": None})
         if output.secret and output.screen == AUTO:
             place = self._feed.place(self._output)
             screen = WINDOW if place.mode == "window" else place.screen
@@ -165,6 +149,8 @@ class OutputCard(QFrame):
 
     def _agree(self) -> None:
         output, self._pending = self._pending or self._output, None
+        if output.screen == NDI:
+            output = output.model_copy(update={"confirmed_view": output.view})
         self._feed.put(output, confirmed=True)
 
     def _decline(self) -> None:
