@@ -99,8 +99,11 @@ class _Draft(Desk):
         for note in (clock, anchor):
             if note:
                 self.add_note(note, "note")
-        if (air := last.last_note(AirNote)) and air.controls.delay:
+        air = last.last_note(AirNote)
+        if air and air.controls.delay:
             self.submit(c.Delay(seconds=air.controls.delay))
+        if air and air.controls.silent:
+            self.submit(c.Silence(on=True))
 
     def write(self, path: Path) -> None:
         history, media = self.record.history, self.record.history.media

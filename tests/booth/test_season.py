@@ -45,6 +45,7 @@ def test_three_keys_make_the_next_episode_and_the_mirror_follows(rig, until, tmp
     assert create(rig, until) == ["Анна", "Борис", "Вера"]
     assert rig.window.windowTitle().startswith("Episode 2")
     assert (rig.desk.picture().cover, rig.desk.picture().frame.layout) == (None, "slate")
+    assert rig.desk.picture().quiet  # so no sound plays and no trigger fires
     rig.press("space")
     assert rig.state.slot(1).question.text not in asked
     until(lambda: rig.desk.mirror.is_current)

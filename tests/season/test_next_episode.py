@@ -88,6 +88,7 @@ def test_all_that_the_crew_set_up_goes_on_and_the_last_episode_is_only_read(firs
         desk.submit(c.Rename(seat=2, short="Боря", caption="Химик"))
         desk.submit(c.SetClock(frame_rate="29.97", jam="03:00:00;00", offset=4))
         desk.submit(c.Delay(seconds=2.0))
+        desk.submit(c.Silence())
         Edits(desk).set_topic([4], "Edited")
         play_hand(desk, 1)
         desk.submit(c.Pacing())
@@ -108,7 +109,7 @@ def test_all_that_the_crew_set_up_goes_on_and_the_last_episode_is_only_read(firs
         assert photo_at(desk.record, 2) == b"Boris"
         assert (desk.captions, desk.numeric) == (captions, numeric)
         assert (desk.rate.name, desk.offset, desk.timecode()[:4]) == ("29.97", 4, "03:0")
-        assert desk.on_air.controls.delay == 2
+        assert (desk.on_air.controls.delay, desk.on_air.controls.silent) == (2, True)
         assert list(desk.rundown.questions) == list(range(4, 19))
         assert desk.next_questions()[0].topic == "Edited"
     assert first.read_bytes() == before
