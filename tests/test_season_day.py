@@ -62,9 +62,10 @@ def tape(crew, winner):
     return [slot.question.text for slot in crew.state.current.slots]
 
 
-def go_on(crew, keys, title):
+def go_on(crew, port, keys, title):
     crew.press("f2 n")
     crew.wait_for_window(ru("season.next"))
+    crew.studio.wait_for(lambda: not call(port, "GET", "/api/frame").json["seats"], "the slate")
     if keys:
         crew.studio.still("DESK")
         crew.press(keys)
@@ -97,10 +98,10 @@ def test_two_episodes_and_a_final_with_no_question_twice_and_no_gap(tmp_path):
         viewer.start()
         try:
             asked = tape(crew, winner=1)
-            crew = go_on(crew, "", "Выпуск 2")
+            crew = go_on(crew, port, "", "Выпуск 2")
             import_sheet(crew, sheet, 2)
             asked += tape(crew, winner=3)
-            crew = go_on(crew, "tab enter", "Финал")
+            crew = go_on(crew, port, "tab enter", "Финал")
             assert [player.name for player in crew.state.players] == ["Анна", "Вера"]
             crew.see_game_on_air("final")
             assert call(port, "GET", "/api/frame").json["title"] == "Финал"

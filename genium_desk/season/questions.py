@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from pathlib import Path
 
+from genium_desk.desk.desk import Desk
+from genium_desk.importer.merge import merge
+from genium_desk.importer.reader import Found
 from genium_desk.desk.notes import RundownNote
 from genium_desk.desk.record import Record
 from genium_desk.questions.marks import Heard, Lookalikes, Mark
@@ -53,11 +56,19 @@ def with_whole_media(record: Record, questions: dict[int, Question]) -> dict[int
     return {i: q for i, q in questions.items() if lost.isdisjoint(m.id for m in q.all_media)}
 
 
-def offered_by(path: Path, taker: Record) -> tuple[list[Question], list[Heard]]:
-    """Another show's unheard questions that are new to this one, and what that show has heard."""
-    other, own = Record.read(path), taker.rundown.questions.values()
-    known = taker.heard.copy() | {question.fingerprint for question in own}
-    questions = with_whole_media(other, unheard(other, known | other.allowed))
-    taker.history.media.borrow(other.history.media)
-    heard = list(all_heard(other, path, first_wordings(other)))
-    return [each for each in questions.values() if each.has_content], heard
+def offered_by(path: Path, desk: Desk) -> tuple[list[Found], list[Heard]]:
+    """Another show's unheard questions that are new to this one, and what that show has heard.
+
+    Their media is copied in, so this is for a thread.
+    """
+    other, rundown = Record.read(path), desk.rundown
+    known = desk.record.heard | other.allowed | {q.fingerprint for q in rundown.questions.values()}
+    questions = with_whole_media(other, unheard(other, known))
+    found = [Found(each, "", id_) for id_, each in questions.items() if each.has_content]
+    # Where both shows have a question, this one's wording stands.
+    theirs = {one.row for one in merge(rundown, found, "", lambda _: True).heard}
+    found = [one for one in found if one.row not in theirs]
+    desk.record.history.media.borrow(other.history.media)
+    for reel in {medium.id for one in found for medium in one.question.all_media}:
+        list(desk.keep_media(reel))
+    return found, list(all_heard(other, path, first_wordings(other)))

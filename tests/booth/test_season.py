@@ -7,6 +7,8 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.record import Record
 from tests.booth.rundown.driving import PATIENCE, press
 from tests.games import question
+from tests.media.reels import loose, who
+from genium_desk.questions import plan
 from tests.season.seasons import first_episode, following, play_hand, table, tape, two_episodes
 
 
@@ -63,7 +65,9 @@ def test_going_back_takes_the_slate_off_and_makes_nothing(rig, until, tmp_path):
 def test_ticks_say_who_returns_and_a_typed_namesake_is_new(rig, until, tmp_path):
     tape(first := first_episode(tmp_path / "1.genium"))
     form = open_next(rig.open(path=first), until)
-    press("Down", "Space")
+    press("Shift+Tab")
+    rig.type("бор")
+    press("Return", "Space")
     assert [name.text() for name in form.names[:3]] == ["Анна", "", "Вера"]
     form.names[3].setFocus()
     rig.type("Борис")
@@ -137,13 +141,18 @@ def test_the_window_makes_a_season_and_joins_two_names(rig, until, tmp_path):
 def test_another_show_is_a_source_of_questions_and_the_bank_counts_them(rig, until, tmp_path):
     (elsewhere := tmp_path / "old").mkdir()
     tape(source := first_episode(elsewhere / "1.genium", questions=9))
-    source = following(source, "2")
-    own = [question(n) for n in (1, 5, 30)]
+    with Desk.open(source := following(source, "2")) as desk:
+        medium, _ = loose(desk)
+        desk.set_rundown(plan.put(desk.rundown, who(medium)))
+    own = [question(1), question(5), question(6, options=["Option 6a", "Option 6b", "Ours"])]
     rig.open(path=first_episode(tmp_path / "new.genium", rundown=own)).press("f2 1")
     window = tool(rig, "rundown")
     window.open_import(source)
     bank = window.editor.bank
     until(lambda: not bank.taking.busy)
+    source.unlink()
+    assert Record.read(rig.desk.path).history.media.is_whole(medium.id)
+    assert rig.desk.rundown.questions[3].options[-1] == "Ours"
     press("Ctrl+K", "Ctrl+K")
     until(lambda: "Unheard questions: 7. Enough for 2 episodes" in bank.summary.text())
     assert "Episode 1" in window.editor.listing.standing(rig.desk.rundown.questions[1])[0]

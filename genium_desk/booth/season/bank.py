@@ -73,12 +73,11 @@ class BankPanel(QWidget):
     def _take_from(self, path: Path) -> Work:
         desk = self._desk
         self.said.emit(tr("rundown.storing"), "muted")
-        reading = yield from on_a_thread(partial(offered_by, path, desk.record))
+        reading = yield from on_a_thread(partial(offered_by, path, desk))
         try:
-            questions, heard = reading.result()
+            found, heard = reading.result()
             mark_as_heard(desk, heard)
-            found = [Found(question, "", question.id or 0) for question in questions]
-            merged = yield from take_in(desk, found, path.name, lambda *_: None)
+            merged = yield from take_in(desk, found, "", lambda *_: None)
         except Problem as problem:
             self.said.emit(str(problem), "error")
         else:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.keys import key_name
@@ -25,7 +25,7 @@ from genium_desk.questions.model import plain
 from genium_desk.rules.settings import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
 from genium_desk.season.people import Person
 from genium_desk.season.sequel import Plan, make_sequel, same_players, usual_stack
-from genium_desk.show.commands import Setup, Slate
+from genium_desk.show.commands import MAX_NAME, Setup, Slate
 from genium_desk.text import Problem, tr
 
 
@@ -56,15 +56,18 @@ class CastForm(SetupForm):
                 (tr("season.best"), self.seat_best),
             )
         )
-        over = widgets.row(same, nobody, None, widgets.label(tr("season.tick_hint"), "muted"))
+        self.search = QLineEdit(maxLength=MAX_NAME, placeholderText=tr("season.find"))
+        self.search.textChanged.connect(self._list_people)
+        self.search.returnPressed.connect(self.people.setFocus)
+        over = widgets.row(same, nobody, self.search, widgets.label(tr("season.tick_hint"), "muted"))
         final = widgets.label(tr("season.final"), "muted")
         under = widgets.row(final, winners, best, self.best, None, self.chips)
         page = QWidget()
         page.setLayout(widgets.column(over, self.people, under, margin=6))
         self.rules.tabs.insertTab(0, page, tr("season.who_returns"))
         self.rules.tabs.setCurrentIndex(0)
-        order = (self.rules.tabs.tabBar(), same, nobody, self.people, winners, best, self.best)
-        for one, other in pairwise((*order, self.chips)):
+        order = (self.rules.tabs.tabBar(), same, nobody, self.search, self.people)
+        for one, other in pairwise((*order, winners, best, self.best, self.chips)):
             self.setTabOrder(one, other)
         for index, name in enumerate(self.names):
             name.textEdited.connect(partial(self._typed, index))
@@ -72,12 +75,17 @@ class CastForm(SetupForm):
     def begin(self, plan: Plan, people: list[Person], usual: int) -> None:
         self._table, self._usual = people, usual
         self._last = [person for person in plan.cast if person]
-        self.listed = [*self._last, *(each for each in people if each not in self._last)]
         self.best.setValue(len(plan.cast))
         self.chips.setCurrentIndex(0)
         self.seat([])
         self.show_setup(plan.setup)
         self.seated[: len(plan.cast)] = plan.cast
+        self.search.clear()
+        self._list_people()
+
+    def _list_people(self) -> None:
+        everybody, wanted = dict.fromkeys((*self._last, *self._table)), plain(self.search.text())
+        self.listed = [person for person in everybody if wanted in plain(person.name)]
         self.people.reset_to(len(self.listed))
         self.people.go_to(0)
 
@@ -152,7 +160,7 @@ class CastForm(SetupForm):
         """A name that is typed is a new player's, even where the season has its namesake."""
         self.seated[index] = None
         self.people.redraw()
-        known = any(plain(person.name) == plain(name) for person in self.listed)
+        known = any(plain(person.name) == plain(name) for person in self._table)
         self.say(tr("season.namesake", name=name) if known else "")
 
     def _swap(self, one: int, other: int) -> None:
