@@ -24,7 +24,7 @@ from genium_desk.show.reset import Pile
 from genium_desk.show.rule_words import SETTINGS
 from genium_desk.sound_set import SOUNDS
 from genium_desk.text import LANGUAGES
-from genium_desk.theme import bundled_themes
+from genium_desk.theme import PATTERNS, Colours, bundled_themes
 from tests.shared import ROOT
 
 PLURAL_FORMS = {"en": 2, "ru": 3}
@@ -58,7 +58,15 @@ VALUES = {
     "game.status_*": get_args(frames.Status),
     "game.view_*": frames.VIEWS,
     "log.*": ACTIONS,
+    "air.beat_*": [kind for kind in get_args(frames.BeatKind) if kind != "pot"],
+    "air.won_by_*": [*get_args(frames.WonBy), "jury_split"],
+    "outputs.framing_*": frames.FRAMINGS,
+    "supers.add_*": get_args(frames.CaptionKind),
+    "supers.*_*": [],  # test_captions_window adds one of each kind
+    "look.colour_*": list(Colours.model_fields),
+    "look.pattern_*": PATTERNS,
     "air.news_*": ["joined", "rebuy"],
+    "media.kind_*": choices(frames.MediaFrame, "kind"),
     "setting.*": SETTINGS,
     "setting.*_*": [],  # test_formats tells every setting's every value
     "setting.stage_*": get_args(StageKind),
@@ -79,6 +87,7 @@ TRIED_BY_USE = {
         "refusal.cause_*",
         "remote.*",
         "protocol.*",
+        "supers.*",
         "export.col_*",
         "season.col_*",
         "links.page_*",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from genium_desk.broadcast.fonts import families
 from genium_desk.broadcast.headless import ensure_gui
+from genium_desk.broadcast.layouts import media as beside_media
 from genium_desk.broadcast.layouts import question
 from genium_desk.broadcast.layouts.parts import NAME_HEIGHT, NAME_ROOM
 from genium_desk.broadcast.typeset import SMALLEST, fit
@@ -28,13 +29,18 @@ def topic_fits(topic: str, look: Look) -> bool:
     return fit(families(look), "bold", topic, *_TOPIC_ROOM, SMALLEST, SMALLEST).whole
 
 
-def question_fits(text: str, options: Sequence[str], look: Look) -> bool:
+def question_fits(text: str, options: Sequence[str], look: Look, *, media: bool = False) -> bool:
     """Whether the question and its options stay at a readable size, with a full table."""
     ensure_gui()
     panel, cells = question.boxes(question.TIGHTEST, len(options))
     rooms = [(text, question.text_room(panel), _READABLE_QUESTION)]
     for option, cell in zip(options, cells, strict=True):
         rooms.append((option, question.option_room(cell), _READABLE_OPTION))
+    if media:
+        rooms = [
+            (said, room, _READABLE_OPTION)
+            for said, room in beside_media.rooms(question.TIGHTEST, text, options)
+        ]
     return all(
         fit(families(look), "bold", said, room.w, room.h, size, size).whole
         for said, room, size in rooms

@@ -34,6 +34,7 @@ _INNER_CALLS = {
     "output": "show an output window",
     "picture": "decode a picture for a look",
     "sound": "play the sound, list its devices or decode a file",
+    "media": "decode the questions' media",
 }
 
 

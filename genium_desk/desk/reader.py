@@ -117,7 +117,9 @@ class DeskReader:
         return self.game.report()
 
     def advance(self) -> NextStep | None:
-        return advance(self.state, self.timer, numeric_ready=bool(self.next_numeric()))
+        return advance(
+            self.state, self.timer, numeric_ready=bool(self.next_numeric()), clip=self.air.clip
+        )
 
     @property
     def on_break(self) -> bool:

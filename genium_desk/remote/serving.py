@@ -14,6 +14,7 @@ from genium_desk.remote import limits
 from genium_desk.remote.bridge import Bridge, Visitor
 from genium_desk.remote.connections import Connections
 from genium_desk.remote.guard import Guard
+from genium_desk.remote.media import media_routes
 from genium_desk.remote.osc import Osc
 from genium_desk.remote.pages import page_routes
 from genium_desk.remote.push import Push
@@ -88,7 +89,13 @@ async def _web_runner(bridge: Bridge, connections: Connections, push: Push) -> w
     app = web.Application(
         middlewares=[Guard(bridge, connections).check], client_max_size=limits.BODY_BYTES
     )
-    app.add_routes([*Api(bridge).routes(), web.get("/api/ws", push.watch), *page_routes(bridge)])
+    app.add_routes(
+        [
+            *Api(bridge).routes(),
+            web.get("/api/ws", push.watch),
+            *page_routes(bridge) + media_routes(bridge),
+        ]
+    )
     runner = web.AppRunner(
         app, access_log=None, logger=silent, auto_decompress=False, shutdown_timeout=0.1
     )

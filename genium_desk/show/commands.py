@@ -533,6 +533,13 @@ class RunCountdown(Cue):
     action: Literal["start", "pause", "reset"] = "start"
 
 
+class PlayClip(Cue):
+    """The sound or video of the question on air. With no `action`, it plays or pauses."""
+
+    do: Literal["clip"] = "clip"
+    action: Literal["play", "pause", "replay"] | None = None
+
+
 class Pickup(Cue):
     """Replays taped steps on the output at their own pace; with no `step`, stops."""
 

@@ -85,5 +85,6 @@ else:
     shutil.copytree(ROOT / "docs", top / "manual" / "docs")
     shutil.copy(ROOT / "README.md", top / "manual")
     if sys.platform == "linux":
+        trim.strip_symbols(top)
         shutil.copytree(HERE.parent / "linux", top, dirs_exist_ok=True)
         shutil.copy(svg, top)

@@ -18,6 +18,7 @@ export function fitted(classes, text, group) {
 
 /** Keeps the elements that stay, so that only what is new plays its entrance. */
 export function patch(parent, children) {
+  if (parent.classList.contains("media") && !children.length) return; // media.js draws in it
   if (children.every((child) => typeof child !== "object")) {
     const text = children.join("");
     if (parent.firstElementChild || parent.textContent !== text) parent.textContent = text;

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import openpyxl
@@ -12,6 +13,8 @@ import psutil
 import pytest
 from PySide6.QtGui import QImage
 
+from genium_desk.sound.pcm import read_wav
+from tests.loudspeakers import Loudspeakers, needs_loudspeakers
 from tests.packaging import installed
 from tests.studio import Studio, needs_studio
 
@@ -46,8 +49,8 @@ def contents(program):
 
 def test_it_is_small_and_holds_no_video_encoder(program):
     files = contents(program)
-    assert sum(file.stat().st_size for file in files) < 200_000_000
-    unwanted = ("avcodec", "x264", "x265", "Qt6Qml", "Qt6Quick", "libgtk", "libreadline")
+    assert sum(file.stat().st_size for file in files) < 250_000_000
+    unwanted = ("x264", "x265", "WebEngine", "Qt63D", "Qt6Pdf", "libgtk", "libreadline")
     assert not [file for file in files if any(name in file.name for name in unwanted)]
 
 
@@ -61,6 +64,7 @@ def test_it_carries_the_licences(program):
     }
     assert {("pyside6_essentials", "LGPL-3.0.txt"), ("Inter", "OFL.txt")} <= found
     parts = {"Python", "aiohttp", "openpyxl", "pydantic", "python_osc", "segno", "wakepy"}
+    parts |= {"FFmpeg", "numpy", "pyside6_addons"}
     assert parts <= {part for part, _ in found}
 
 
@@ -99,15 +103,43 @@ def test_it_exports_all_but_video(program, tmp_path, no_python):
     assert QImage(str(kinds[".png"])).width() == 320
 
 
+def test_it_reads_and_writes_sound(program, tmp_path, no_python):
+    show = installed.dealt_show(tmp_path)
+    installed.run(
+        [program],
+        "export",
+        show,
+        "--format",
+        "wav",
+        "--out",
+        "stems",
+        folder=tmp_path,
+        env=no_python,
+    )
+    (stem,) = (tmp_path / "stems").iterdir()
+    decoding = [program, "sound", "decode", "countdown", stem]
+    decoded = subprocess.run(decoding, env=no_python, capture_output=True, check=True).stdout
+    assert read_wav(decoded).any()
+    assert read_wav(decoded).shape == read_wav(stem.read_bytes()).shape
+
+
 @needs_studio
+@needs_loudspeakers
 def test_the_demo_goes_on_air(program, tmp_path, monkeypatch):
     launcher = tmp_path / "without-python"
     start = f"PATH=/nowhere exec '{program}' \"$@\""
     launcher.write_text(f"#!/bin/sh\nunset PYTHONPATH PYTHONHOME VIRTUAL_ENV\n{start}\n", "utf-8")
     launcher.chmod(0o755)
     monkeypatch.setenv("GENIUM_DESK_PROGRAM", str(launcher))
-    with Studio(tmp_path, monitors=installed.SMALL_MONITORS) as studio:
+    with (
+        Loudspeakers() as speakers,
+        Studio(tmp_path, monitors=installed.SMALL_MONITORS, env=speakers.env) as studio,
+    ):
+        ear = speakers.listen()
         installed.check_demo_goes_on_air(studio)
+        studio.wait_for(speakers.players, "the sound")
+        studio.press("space")
+        ear.wait_for_sound(time.time() - 1)
         for process in (psutil.Process(studio.booth.pid), *studio.outputs()):
             assert Path(process.exe()) == program
             loaded = [Path(part.path) for part in process.memory_maps()]

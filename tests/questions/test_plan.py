@@ -67,8 +67,8 @@ def test_the_preflight_finds_each_kind():
         ]
     )
 
-    def fits(text, options):
-        return len(text) < 10
+    def fits(question):
+        return len(question.text) < 10
 
     earlier = {"Пилот": {old.fingerprint}}
     each = preflight.check_questions(rundown, rundown.questions, never, fits, bool, earlier)

@@ -7,6 +7,7 @@ from genium_desk.booth import style
 from genium_desk.booth.console.lettering import CENTRE, RIGHT, write, write_wrapped
 from genium_desk.booth.console.plate import rounded
 from genium_desk.questions.model import Question
+from genium_desk.questions.naming import with_media
 from genium_desk.rules.pots import build_pots
 from genium_desk.show.state import State
 from genium_desk.text import tr
@@ -21,7 +22,9 @@ def question_shown(state: State, carding: int | None) -> Question | None:
     if not carding and state.tiebreak and state.tiebreak.question.text:
         return Question(text=state.tiebreak.question.text)
     number = carding or state.current.spotlight
-    return state.slot(number).question if number and state.slot(number).question.text else None
+    return (
+        state.slot(number).question if number and state.slot(number).question.has_content else None
+    )
 
 
 def paint_board(
@@ -47,7 +50,7 @@ def paint_board(
     line = min(38 * unit, (inner.height() - head.height()) * 0.5 / max(1, rows))
     options = QRectF(inner.left(), inner.bottom() - rows * line, inner.width(), rows * line)
     text = QRectF(head.bottomLeft(), options.topRight()).adjusted(0, 0, 0, -2 * unit)
-    write_wrapped(painter, text, question.text, 22 * unit, style.TEXT)
+    write_wrapped(painter, text, with_media(question, tr), 22 * unit, style.TEXT)
     told = (
         slot.key for slot in state.current.slots if slot.question is question and slot.key_is_public
     )

@@ -42,7 +42,8 @@ def players(shot: Shot) -> Iterator[Item]:
         tile._replace(aside=says.state_with_bet(seat) * bool(seat.bet))
         for seat, tile in zip(frame.contenders, answering_tiles(says), strict=True)
     )
-    h = 0 if frame.tiebreak else 194 if stacks[ONE_ROW:] else 108
+    h = 194 if stacks[ONE_ROW:] else 108
+    h = 0 if frame.tiebreak or (shot.picture.media and stacks[ONE_ROW:]) else h
     yield from _question(shot, _BOARD._replace(h=_BOARD.h - h - 6), 72)
     if h:
         yield from tiles.grid(shot, "stacks", stacks, Box(SAFE.x, _BOARD.bottom - h, SAFE.w, h))

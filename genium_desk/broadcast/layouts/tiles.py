@@ -65,7 +65,7 @@ def grid(
     # A player beside their figures takes the room of two.
     shares = [2 if tile.kind == "seat" and tiles[-1].kind == "note" else 1 for tile in tiles]
     unit = min(900, (area.w + GAP) // sum(shares[:across]))
-    rooms = [(tile.title, _title_room(tile, Box(0, 0, unit - GAP, h))) for tile in tiles]
+    rooms = [(tile.title, title_room(tile, Box(0, 0, unit - GAP, h))) for tile in tiles]
     size = shot.one_size(rooms, 56 if h > 120 else 38) if tiles[0].kind != "seat" else 0
     for row in range(rows):
         x = area.centre[0] - (unit * sum(shares[row * across :][:across]) - GAP) / 2
@@ -168,7 +168,7 @@ def _player(c: Canvas, tile: Tile, who: Who, face: float, cards: float, scale: f
     c.text(tile.said, said, small, c.tone(tile.tone))
 
 
-def _title_room(tile: Tile, box: Box) -> Box:
+def title_room(tile: Tile, box: Box) -> Box:
     if tile.value:
         return Box(16, 8, box.w - 32, 36)
     x = min(56, box.h - 16) + 32
@@ -187,7 +187,7 @@ def _worded(c: Canvas, tile: Tile, size: int) -> None:
     edge = {"right": colours.right, "lit": colours.accent}.get(look)
     c.plate(box, fill, edge, glow=bool(edge) and box.h > 60)
     if tile.value:
-        c.text(tile.title, _title_room(tile, box), 24, colours.muted, "label", "centre")
+        c.text(tile.title, title_room(tile, box), 24, colours.muted, "label", "centre")
         c.text(tile.value, Box(16, 46, box.w - 32, box.h - 54), 56, face="black", align="centre")
         return
     side = min(56, box.h - 16)
@@ -195,7 +195,7 @@ def _worded(c: Canvas, tile: Tile, size: int) -> None:
     parts.badge(
         c, tile.badge, Box(16, (box.h - side) / 2, side, side), disc.get(look, colours.accent)
     )
-    c.text(tile.title, _title_room(tile, box), size, ink)
+    c.text(tile.title, title_room(tile, box), size, ink)
     if tile.aside:
         c.tag(tile.aside, Box(box.w - 92, box.h / 2 - 17, 82, 34), colours.accent, shape="round")
     if look == "right":
