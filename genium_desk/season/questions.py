@@ -5,10 +5,10 @@ from collections.abc import Container, Iterator
 from pathlib import Path
 
 from genium_desk.desk.desk import Desk
-from genium_desk.importer.merge import merge
-from genium_desk.importer.reader import Found
 from genium_desk.desk.notes import RundownNote
 from genium_desk.desk.record import Record
+from genium_desk.importer.merge import merge
+from genium_desk.importer.reader import Found
 from genium_desk.questions.marks import Heard, Lookalikes, Mark
 from genium_desk.questions.model import Question
 from genium_desk.season.episode import episode_of

@@ -1,5 +1,6 @@
 """A season of 200 episodes: how reading it grows, and what the keys feel of it."""
 
+import gc
 import random
 import statistics
 import tempfile
@@ -92,6 +93,8 @@ def measure():
         yield Figure("Making episode 201, once the season is read", f"{took:.1f} s", "", "", None)
 
         folder._known.clear()
+        gc.collect()
+        gc.freeze()  # as the booth does once its window is up
         rig, began = Rig(), time.perf_counter()
         rig.open(path=out)
         opened = time.perf_counter() - began

@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 from genium_desk import preferences
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.record import Record
+from genium_desk.questions import plan
 from tests.booth.rundown.driving import PATIENCE, press
 from tests.games import question
 from tests.media.reels import loose, who
-from genium_desk.questions import plan
 from tests.season.seasons import first_episode, following, play_hand, table, tape, two_episodes
 
 

@@ -230,6 +230,15 @@ def test_a_heard_question_is_dealt_again_only_if_the_user_asks_and_only_tonight(
         assert not {each.text for each in desk.rundown.questions.values()} & set(asked)
 
 
+def test_another_show_gives_its_unheard_questions_and_its_marks(first):
+    asked = tape(first)
+    taker = first_episode(first.with_name("taker.genium"), questions=2)
+    assert main(["questions", str(first), "--show", str(taker)]) == 0
+    with Desk.open(taker) as desk:
+        assert (len(desk.rundown.questions), len(desk.record.marks)) == (17, 3)
+        assert planned(desk).isdisjoint(asked) and planned(desk)
+
+
 def test_one_that_only_looks_alike_is_flagged_and_may_be_dealt(tmp_path, qapp):
     def ask(text, *options):
         return Question(topic=text[:3], text=text, options=options, correct="A")

@@ -15,7 +15,6 @@ from genium_desk.booth.season.lists import columns
 from genium_desk.booth.slices import Slices, Work, on_a_thread
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.rundown.bank import count_stock
-from genium_desk.importer.reader import Found
 from genium_desk.paths import SHOW_SUFFIX, shows_folder
 from genium_desk.qt_guard import guarded
 from genium_desk.season.keeping import mark_as_heard

@@ -59,7 +59,9 @@ class CastForm(SetupForm):
         self.search = QLineEdit(maxLength=MAX_NAME, placeholderText=tr("season.find"))
         self.search.textChanged.connect(self._list_people)
         self.search.returnPressed.connect(self.people.setFocus)
-        over = widgets.row(same, nobody, self.search, widgets.label(tr("season.tick_hint"), "muted"))
+        over = widgets.row(
+            same, nobody, self.search, widgets.label(tr("season.tick_hint"), "muted")
+        )
         final = widgets.label(tr("season.final"), "muted")
         under = widgets.row(final, winners, best, self.best, None, self.chips)
         page = QWidget()
