@@ -46,7 +46,7 @@ from genium_desk.qt_guard import guarded
 from genium_desk.questions.model import Medium, Question
 from genium_desk.text import Problem, tr
 
-_TABLES = "*.xlsx *.xlsm *.xls *.ods *.docx *.csv *.tsv *.txt *.gift"
+_TABLES = "*.xlsx *.xlsm *.xls *.ods *.docx *.csv *.tsv *.txt *.gift *.genium"
 _MEDIA = " ".join(f"*.{kind}" for kind in MEDIA_KINDS)
 
 
