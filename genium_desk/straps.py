@@ -278,7 +278,7 @@ def answering_tiles(says: Captions) -> tuple[Tile, ...]:
     frame, asked = says.frame, says.frame.spotlight
     return tuple(
         seat_tile(says, seat)._replace(
-            aside=says.words("game.to_act") if seat.seat == frame.to_act else "",
+            aside=says.words("game.to_act") if seat.seat == frame.to_act else says.staked(seat),
             said="",
             odds="",
             cards=(says.card(seat.cards[asked.number - 1]),) if asked and asked.asked else (),

@@ -27,6 +27,7 @@ def game_row(picture: Picture, seconds: int | None) -> Row:
     captions, asked = Captions(frame, words), {each.number: each for each in frame.questions}
     question = frame.spotlight or QuestionFrame(number=0)
     names = {seat.seat: seat.name for seat in frame.seats}
+    gainers = [seat for seat in frame.seats if seat.gains]
     row = {
         "title": frame.title,
         "hand": str(frame.hand or ""),
@@ -37,7 +38,7 @@ def game_row(picture: Picture, seconds: int | None) -> Row:
         "pot": _amount(words, frame.pot),
         "to_act": names.get(frame.to_act or 0, ""),
         "to_call": _amount(words, frame.to_call),
-        "winners": ", ".join(seat.name for seat in frame.seats if seat.won),
+        "winners": ", ".join(seat.name for seat in gainers or frame.seats if seat.won),
         **{f"topic{n}": asked[n].topic if n in asked else "" for n in (1, 2, 3)},
         "question_number": str(question.number or ""),
         "topic": question.topic,

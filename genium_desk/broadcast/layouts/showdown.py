@@ -137,8 +137,9 @@ def _row(
         drawing = art(_lines, said, shot.captions.plays_for(seat) * (box.h > 56), "alert")
         yield Item((key, "all in"), at, drawing, "rise", plate.delay, lag=plate.lag)
     elif not paid:
-        size = min(size, 40)
-        yield parts.counter(shot, (key, "stack"), at, seat.stack, size, "muted", "right", on=plate)
+        staked = shot.captions.staked(seat) * (box.h > 56)
+        drawing = art(_lines, shot.words.number(seat.stack), staked, "text")
+        yield Item((key, "stack"), at, drawing, "rise", plate.delay, lag=plate.lag)
 
 
 def payouts(shot: Shot, area: Box) -> Iterator[Item]:

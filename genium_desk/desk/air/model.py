@@ -37,7 +37,7 @@ class Showing(NamedTuple):
     def shot_clock_in(self, state: State) -> Countdown | None:
         """F11. After a question it waits until the time to answer has run out."""
         seconds, start = state.rules.bet_seconds, self.turn_began
-        if not seconds or not state.table.to_act or not start:
+        if not seconds or not state.table.to_act or not start or state.untold:
             return None
         if answering := self.controls.countdown_in(state):
             if answering.ends_at is None:
@@ -134,7 +134,11 @@ class OnAir:
         self.pass_time(now)
         if row.kind == "step":
             self.controls = self.controls.after(row)
-            began = row.wall / SECOND if row.has_event(Turn) else self.live.turn_began
+            began = (
+                row.wall / SECOND
+                if row.has_event(Turn) or row.holds(c.Tell)
+                else self.live.turn_began
+            )
             self._send(Showing(row.id, self.controls, False, 0.0, began), now)
         elif row.kind == "move":
             self.controls = self.controls.after(row)
