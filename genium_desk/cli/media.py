@@ -25,7 +25,7 @@ def run(options: argparse.Namespace) -> int:
 
     if sys.platform != "win32":
         with contextlib.suppress(OSError):
-            os.nice(19)  # the keys and the outputs come first
+            os.nice(8)  # the keys and the outputs come first
     ensure_gui()
     told = 0.0
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from genium_desk.journal.media import MediaStore, named_in
+from genium_desk.journal.media import MediaStore
 from genium_desk.journal.rows import FIRST_HASH, Row
 
 _BLOCK_ROWS = 256
@@ -69,8 +69,7 @@ class History:
             first += len(some)
 
     def extend(self, rows: list[Row], last_hash: str) -> None:
-        if named := named_in(rows):
-            self.media.named |= named
+        self.media.follow(rows)
         with self._guard:
             for row in rows:
                 self._tail.append(row)

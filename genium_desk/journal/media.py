@@ -20,6 +20,7 @@ BESIDE_A_SCRIPT = "media"
 """The folder of the reels that an exported script names."""
 _WITH_QUESTIONS = frozenset(("rundown", "setup", "deal", "swap"))
 _MEDIUM = re.compile(r'media":\{"id":"(\w{64})"')  # a quote in a user's text is escaped
+_CLIP = re.compile(r'media":\{"id":"\w{64}","kind":"(?:sound|video)"')
 
 
 def named_in(rows: Iterable[Row]) -> set[str]:
@@ -33,11 +34,17 @@ class MediaStore:
     def __init__(self) -> None:
         self.named: frozenset[str] = frozenset()
         """Those that any row speaks of."""
+        self.has_clips = False
         self.loose: dict[str, Path] = {}
         """Those that are files of their own, because no show file holds them yet."""
         self._shows: tuple[Path, ...] = ()
         self._last: tuple[str, Part] | None = None
         reels.SOURCES.add(self)
+
+    def follow(self, rows: list[Row]) -> None:
+        if named := named_in(rows):
+            self.named |= named
+            self.has_clips = self.has_clips or any(_CLIP.search(row.body) for row in rows)
 
     def look_in(self, show: Path, *, first: bool = False) -> None:
         others = tuple(each for each in self._shows if each != show)

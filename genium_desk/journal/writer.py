@@ -98,12 +98,16 @@ class Writer:
         """
         try:
             with contextlib.closing(connect(self.path, _BUSY_SECONDS)) as connection:
-                held, whole = Reader(self.path, connection).parts_held(reel)
-                if whole:
+                reader = Reader(self.path, connection)
+                held, whole = reader.parts_held(reel)
+                if whole and reel not in media.loose:
                     yield 1.0
                     return
                 connection.executescript(PRAGMAS)
-                for part in media.parts(reel, held):
+                for part in media.parts(reel, 0 if reel in media.loose else held):
+                    if part.number < held and reader.part(reel, part.number):
+                        yield (part.number + 1) / part.total
+                        continue  # a file that is added again mends only what is damaged
                     self._need_room(part)
                     if politely:
                         time.sleep(
@@ -209,7 +213,7 @@ class Writer:
 def _put_part(connection: sqlite3.Connection, reel: str, part: Part) -> None:
     connection.execute(_MEDIA_TABLE)  # a show of the first release has none
     values = reel, part.number, part.total, hashlib.sha256(part.data).hexdigest(), part.data
-    connection.execute("INSERT OR IGNORE INTO media VALUES (?, ?, ?, ?, ?)", values)
+    connection.execute("INSERT OR REPLACE INTO media VALUES (?, ?, ?, ?, ?)", values)
 
 
 def _sync_folder(folder: Path) -> None:

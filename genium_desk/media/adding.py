@@ -97,7 +97,7 @@ class Adder:
         if self._known is None:
             questions = self._rundown.questions.values()
             self._known = {each.source: each for q in questions for each in q.all_media}
-        if (known := self._known.get(source)) and not self._media.missing([known.id]):
+        if (known := self._known.get(source)) and self._media.is_whole(known.id):
             return known.model_copy(update={"name": name, "start": 0.0, "end": None})
         target = self._media.scratch / uuid4().hex
         try:
@@ -140,7 +140,7 @@ class Adder:
 
 
 def _start_decoder() -> subprocess.Popen[bytes]:
-    flags = ("CREATE_NO_WINDOW", "IDLE_PRIORITY_CLASS")
+    flags = ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
     return subprocess.Popen(
         own_command("media"),
         env=os.environ | _QUIET_DECODER,

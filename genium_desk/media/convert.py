@@ -15,7 +15,6 @@ from PySide6.QtCore import QEventLoop, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QImage, QImageReader, QPainter, QTransform
 from PySide6.QtMultimedia import (
     QAudioDecoder,
-    QAudioFormat,
     QMediaMetaData,
     QMediaPlayer,
     QVideoFrame,
@@ -27,6 +26,7 @@ from genium_desk.broadcast import pictures
 from genium_desk.journal.writer import RESERVE_BYTES
 from genium_desk.sound.loudness import loudness
 from genium_desk.sound.pcm import FULL_SCALE, RATE, to_samples
+from genium_desk.sound.qt_driver import pcm_format
 from genium_desk.text import Problem
 
 MAX_MINUTES = 20
@@ -162,11 +162,8 @@ class _Clip:
             raise Problem("media.no_room", folder=str(folder.parent))
 
     def _decode_sound(self, start: int) -> int:
-        form, decoder, file = QAudioFormat(), QAudioDecoder(), self._file
-        form.setSampleRate(RATE)
-        form.setChannelCount(2)
-        form.setSampleFormat(QAudioFormat.SampleFormat.Int16)
-        decoder.setAudioFormat(form)
+        decoder, file = QAudioDecoder(), self._file
+        decoder.setAudioFormat(pcm_format())
         decoder.setSource(self._url)
 
         def take() -> None:

@@ -17,5 +17,4 @@ def with_media(question: Question, words: Words, *, named: bool = False) -> str:
     """A file's name often is the answer, so it is only for those who see that too."""
     if not (medium := question.media):
         return question.text
-    about = media_kind(medium, words) + (f": {medium.name}" if named else "")
-    return f"{question.text} [{about}]".strip() if named else f"[{about}] {question.text}".strip()
+    return f"[{media_kind(medium, words)}] {question.text or medium.name * named}".strip()

@@ -7,13 +7,19 @@ from PySide6.QtGui import QImage
 
 from genium_desk.cli import main
 from genium_desk.desk.desk import Desk
+from genium_desk.desk.json_commands import submit_json
+from genium_desk.desk.media import broken_media
 from genium_desk.desk.record import Record
 from genium_desk.media.adding import Adder, Cancelled
+from genium_desk.questions.rundown import Rundown
 from genium_desk.reels import Reel
 from genium_desk.sound.loudness import loudness
 from genium_desk.text import Problem
 from tests.exports.taped import export
+from tests.journal.shows import run_sql
 from tests.media.files import clip, number_in, picture, pitch
+from tests.media.reels import who
+from tests.remote.rig import SETUP
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +109,13 @@ def test_a_script_names_files_from_its_folder_and_its_export_plays_again(tmp_pat
     assert main(["verify", str(copy)]) == 0
     first, second, third = (slot.question for slot in Record.read(copy).state.current.slots)
     assert (second.media.length, third.answer_media.id) == (0.5, first.media.id)
+
+
+def test_adding_a_file_again_mends_it(tmp_path, qapp):
+    with Desk.open(show := tmp_path / "a.genium", create=True) as desk, Adder(desk) as adder:
+        submit_json(desk, SETUP)
+        desk.set_rundown(Rundown.in_order([who(adder.add(picture(tmp_path / "a.png")))]))
+        run_sql(show, "UPDATE media SET data = x'00'")
+        assert list(broken_media(desk.record))
+        adder.add(tmp_path / "a.png")
+    assert main(["verify", str(show)]) == 0

@@ -2,8 +2,10 @@
 
 import contextlib
 import time
+import wave
 
 import av
+import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
@@ -203,6 +205,10 @@ def test_the_edit_gets_it_in_stills_and_video(made, tmp_path):
         play(dealt(made, "video", desk, end=1), "ask")
         machine.wait(1)
         play(desk, "clip")
+    (stem,) = export(desk.path, "wav", out=tmp_path / "wav").iterdir()
+    with wave.open(str(stem)) as file:
+        sound = np.frombuffer(file.readframes(96_000), "<i2")[::2]
+    assert pitch(sound[-9600:]) == 400
     size = ("--size", "480x270")
     last = QImage(str(max(export(desk.path, "png", *size, out=tmp_path / "png").iterdir())))
     box = video_box(last)
@@ -249,7 +255,12 @@ def test_a_clip_is_seen_and_heard_on_the_real_output(tmp_path, qapp):
         studio.wait_for(lambda: video_box(studio.grab())[2] > 700, "the first frame")
         box = video_box(studio.still())
         assert number_in(studio.grab(), box) == 0
+        studio.wait_for(speakers.players, "the sound's device")
+        ear, pressed = speakers.listen(), time.time()
         studio.press("v")
         seen = [0]
         studio.wait_for(lambda: seen.append(number_in(studio.grab(), box)) or seen[-1] == 74)
-        assert len(set(seen)) > 8
+        ended, began = time.time(), ear.wait_for_sound(pressed)
+        assert len(set(seen)) > 8 and ended - began == pytest.approx(3, abs=0.4)
+        heard = [ear.between(began + second + 0.3, began + second + 0.8) for second in range(4)]
+        assert [pitch(each) if each.any() else 0 for each in heard] == [400, 600, 800, 0]

@@ -4,21 +4,18 @@ The system's own device may be the studio's, where the players would hear the qu
 """
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink
+from PySide6.QtMultimedia import QAudioDevice, QAudioSink
 
 from genium_desk.reels import SAMPLE_BYTES, Reel
 from genium_desk.sound.pcm import RATE
+from genium_desk.sound.qt_driver import pcm_format
 
 
 class Audition(QObject):
     def __init__(self, device: QAudioDevice, reel: str, start: float, parent: QObject) -> None:
         super().__init__(parent)
-        form = QAudioFormat()
-        form.setSampleRate(RATE)
-        form.setChannelCount(2)
-        form.setSampleFormat(QAudioFormat.SampleFormat.Int16)
         self._reel, self._at = Reel.of(reel), round(start * RATE)
-        self._sink = QAudioSink(device, form, self)
+        self._sink = QAudioSink(device, pcm_format(), self)
         self._sink.setBufferSize(RATE // 4 * SAMPLE_BYTES)
         self._stream = self._sink.start()
         self._timer = QTimer(self, interval=40)

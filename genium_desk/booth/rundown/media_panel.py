@@ -43,7 +43,7 @@ class _Screen(QWidget):
             size = self.size() * self.devicePixelRatio()
             self.image = frame_image(medium, int(seconds * medium.rate + 1e-6), size)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(style.BACKGROUND))
+            painter.fillRect(self.rect(), QColor(style.PANEL))
             if self.image:
                 box = QRectF(self.image.rect())
                 box.setSize(box.size() / self.devicePixelRatio())
