@@ -215,6 +215,11 @@ class Record:
             return Look(assets=sponsors)
         return Look.from_json(note.look, {name: assets[name] for name in note.assets} | sponsors)
 
+    @property
+    def has_sound(self) -> bool:
+        """A question's clip is heard also where the show's own sounds are off."""
+        return self.look.sounds.on or self.history.media.has_clips
+
     @cached_property
     def _clock(self) -> ClockNote:
         return self.last_note(ClockNote) or ClockNote.model_construct()

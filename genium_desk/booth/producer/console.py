@@ -183,7 +183,7 @@ class ProducerConsole(QWidget):
         ):
             button.light("air" if on else "off")
 
-        self.sound.refresh(on=self._desk.look.sounds.on, silent=controls.silent)
+        self.sound.refresh(on=self._desk.record.has_sound, silent=controls.silent)
         seat = controls.preview_seat
         self.player.value.setText(state.name(seat) if seat else tr("producer.any_player"))
         delay = f"{controls.delay:g}".replace(".", "," if tr.language == "ru" else ".")

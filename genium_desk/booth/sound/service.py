@@ -48,7 +48,7 @@ class SoundService(QObject):
 
     @property
     def wanted(self) -> bool:
-        return self._trying or self._desk.look.sounds.on
+        return self._trying or self._desk.record.has_sound
 
     def keep_ready(self, trying: bool) -> None:
         """While the producer tries sounds out, also in a show that has them off."""
@@ -75,7 +75,7 @@ class SoundService(QObject):
 
     def warning(self) -> str:
         """For the banner."""
-        if not self._desk.look.sounds.on:
+        if not self._desk.record.has_sound:
             return ""
         if self._desk.on_air.controls.silent:
             return tr("sound.silent")
@@ -95,7 +95,8 @@ class SoundService(QObject):
         return self._process.state() != QProcess.ProcessState.NotRunning
 
     def _changed(self, change: Change) -> None:
-        if change.kind == "look":
+        idle = not (self._heart.isActive() or self._first_start.isActive())
+        if change.kind == "look" or (idle and self.wanted):
             self._settle()
         elif change.kind in ("game", "air"):
             self._send_picture()

@@ -6,6 +6,7 @@ from genium_desk import captions
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, rounded
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import emblems, header, parts
+from genium_desk.broadcast.layouts.payouts import payouts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.palette import ink_on, shades
@@ -51,10 +52,8 @@ def grid(shot: Shot) -> Iterator[Item]:
     players = sorted(frame.contenders, key=lambda seat: (-(seat.score or 0), seat.seat))
     tall = 124 if len(players) > 6 else 156 if len(players) > 3 else 210
     if paid:
-        tall = min(
-            len(frame.pots) * 104,
-            750 - len(players) * (64 if frame.pots[4:] == () and players[7:] == [] else 46),
-        )
+        least_row = 46 if len(frame.pots) > 4 or len(players) > 7 else 64
+        tall = min(len(frame.pots) * 104, 750 - len(players) * least_row)
     area = Box(SAFE.x, 0, SAFE.w, (1026 if paid else 954) - 130 - tall - _HEADS - 22)
     lines = parts.rows(
         area, len(players), 144 if len(players) < 4 else 112, 4 if len(players) > 6 else 10
@@ -140,32 +139,6 @@ def _row(
         staked = shot.captions.staked(seat) * (box.h > 56)
         drawing = art(_lines, shot.words.number(seat.stack), staked, "text")
         yield Item((key, "stack"), at, drawing, "rise", plate.delay, lag=plate.lag)
-
-
-def payouts(shot: Shot, area: Box) -> Iterator[Item]:
-    """Each pot in a sentence. The one that is being told is lit."""
-    frame, told = shot.frame, shot.captions.payouts
-    boxes = parts.rows(area, len(told), 120, 6 if len(told) < 6 else 2)
-    w = max(shot.width(title, 26) for title, _ in told) + 64
-    rooms = ((text, _sentence_room(box, w)) for (_, text), box in zip(told, boxes, strict=True))
-    size = shot.one_size(rooms, 48)
-    for number, ((title, text), box) in enumerate(zip(told, boxes, strict=True), 1):
-        lit = number == frame.paying or len(told) == 1
-        drawing = art(_payout, title, text, w, size, lit, bool(frame.pots[number - 1].winners))
-        yield Item(("payout", number), box, drawing, "drop", 0.05 * number, SHADOW)
-
-
-def _sentence_room(box: Box, tab: float) -> Box:
-    return Box(tab + 20, 1, box.w - tab - 36, box.h - 2)
-
-
-def _payout(c: Canvas, title: str, text: str, w: float, size: int, lit: bool, told: bool) -> None:
-    colours, tab = c.colours, c.box._replace(w=w)
-    fill = colours.table if lit else colours.panel if told else colours.well
-    c.plate(c.box, fill, colours.accent if lit else None, glow=lit)
-    c.tag(title, tab, colours.accent if told else colours.line, 26, "round")
-    ink = ink_on(fill) if lit else colours.text if told else colours.muted
-    c.text(text, _sentence_room(c.box, w), size, ink)
 
 
 def _question(c: Canvas, text: str, topic: str, letters: str, answer: str) -> None:
