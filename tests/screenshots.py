@@ -80,8 +80,8 @@ def print_key_card(path):
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(18, 14, 18, 14), QPageLayout.Unit.Millimeter)
     page = QTextDocument()
-    page.setDefaultStyleSheet(f"* {{ font-family: '{load_fonts()}'; font-size: 14px; }}")
-    page.setHtml(f"<h1>{title}</h1><table width='100%' cellpadding=3>{''.join(rows)}</table>")
+    page.setDefaultStyleSheet(f"* {{ font-family: '{load_fonts()}'; font-size: 13px; }}")
+    page.setHtml(f"<h1>{title}</h1><table width='100%' cellpadding=2>{''.join(rows)}</table>")
     page.setTextWidth(writer.width())
     assert page.size().height() <= writer.height(), "the key card must fit one page"
     with QPainter(writer) as painter:

@@ -12,13 +12,7 @@ from genium_desk.journal.formats import format_needed
 from genium_desk.own_sounds import read_sound, switched, with_own
 from genium_desk.sound.devices import Choice, recall_choice, remember_choice
 from genium_desk.sound.loudness import loudness
-<<<<<<< ours
 from genium_desk.sound.pcm import RATE, read_wav, wav_bytes
-from genium_desk.sound_set import SoundSet
-=======
-from genium_desk.sound.own import read_sound
-from genium_desk.sound.pcm import RATE, read_wav
->>>>>>> theirs
 from genium_desk.text import Problem
 from genium_desk.theme import Look
 from tests.booth.rig import setup

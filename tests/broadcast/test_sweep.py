@@ -185,7 +185,9 @@ def over_faces(items):
 def test_no_text_is_clipped_covered_small_or_outside_the_safe_area(
     monkeypatch, layout, phase, changes, framing
 ):
-    strap = layout == "lower_third" or (framing == "camera" and layout in LAYOUTS[:-1])
+    strap = layout == "lower_third" or (
+        framing == "camera" and layout in set(LAYOUTS) - {"test_card"}
+    )
     reader, found = Reader(monkeypatch, Look()), set()
     for seats in range(2, 11):
         for long, language in ((True, "ru"), (True, "en"), (False, LANGUAGES[seats % 2])):

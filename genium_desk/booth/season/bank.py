@@ -16,8 +16,6 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.rundown.bank import count_stock
 from genium_desk.paths import SHOW_SUFFIX, shows_folder
 from genium_desk.qt_guard import guarded
-from genium_desk.questions.marks import Heard
-from genium_desk.questions.model import Question
 from genium_desk.season.keeping import mark_as_heard
 from genium_desk.season.questions import offered_by
 from genium_desk.text import Problem, tr
@@ -73,18 +71,7 @@ class BankPanel(QWidget):
     def _take_from(self, path: Path) -> Work:
         desk = self._desk
         self.said.emit(tr("rundown.storing"), "muted")
-<<<<<<< ours
         reading = yield from on_a_thread(partial(offered_by, path, desk))
-=======
-
-        def read() -> tuple[list[Question], list[Heard]]:
-            questions, heard = offered_by(path, desk.record)
-            for medium in (each for question in questions for each in question.all_media):
-                list(desk.keep_media(medium.id))  # here, where no key waits for it
-            return questions, heard
-
-        reading = yield from on_a_thread(read)
->>>>>>> theirs
         try:
             found, heard = reading.result()
             mark_as_heard(desk, heard)
