@@ -3,7 +3,7 @@
 import threading
 import time
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from genium_desk.frames import Picture
@@ -13,6 +13,9 @@ from genium_desk.outputs.settings import NDI_SIZE, Output, Timebase
 from genium_desk.sound.mixer import Mixer
 from genium_desk.sound.pcm import Block
 from genium_desk.theme import Look
+
+_GIVE_WAY_MS = 20
+"""The monitors answer a key first: on few cores, painting beside them would hold them up."""
 
 
 class NdiSource(Playout, QObject):
@@ -42,7 +45,14 @@ class NdiSource(Playout, QObject):
         super().restyle(output, look)
 
     def show_picture(self, picture: Picture, since: float, *, animate: bool) -> None:
-        if picture != self._picture:
+        QTimer.singleShot(
+            _GIVE_WAY_MS,
+            self,
+            lambda: self._show(picture, since + _GIVE_WAY_MS / 1000, animate=animate),
+        )
+
+    def _show(self, picture: Picture, since: float, *, animate: bool) -> None:
+        if picture != self._picture and self._stage is not None:
             heard = picture if animate else picture.model_copy(update={"quiet": True})
             with self._mixing:
                 self._mixer.follow(heard, since)
