@@ -6,7 +6,17 @@ The painter and the browser overlay both draw these, so they cannot say differen
 from typing import Any, Literal, NamedTuple
 
 from genium_desk.captions import Captions, CardFace, Tone, in_millions, names, odds
-from genium_desk.frames import LETTERS, Caption, Moment, News, Picture, QuestionFrame, SeatFrame
+from genium_desk.frames import (
+    LETTERS,
+    SEASON_LINES,
+    Caption,
+    Moment,
+    News,
+    Picture,
+    QuestionFrame,
+    SeasonLine,
+    SeatFrame,
+)
 
 TileLook = Literal["", "lit", "dim", "right", "to_come"]
 ONE_ROW = 5
@@ -29,6 +39,8 @@ class Tile(NamedTuple):
     tone: Tone = "muted"
     look: TileLook = ""
     cards: tuple[CardFace, ...] = ()
+    photo: str | None = None
+    """Of a player of the season who has no seat tonight. Their `number` is negative."""
 
 
 class Bug(NamedTuple):
@@ -74,7 +86,10 @@ def strap_for(
     if sting and layout in ("table", "standings"):
         strap = _topics(says) if sting.kind == "topics" else _moment(says, sting)
     elif layout == "player" and frame.seats:
-        strap = _player(says, frame.featured(picture.seat))
+        seat = frame.featured(picture.seat)
+        strap = _player(says, seat)._replace(bugs=_bugs(says.in_season(seat, picture.season)))
+    elif layout == "season" and picture.season:
+        strap = _season(says, picture.season[:SEASON_LINES])
     elif layout == "question" and frame.tiebreak:
         strap = _tiebreak(says)
     elif layout == "question" and frame.questions:
@@ -357,6 +372,25 @@ def _standings(says: Captions) -> Strap:
     chips = words("game.chips", n=first[0].stack if first else 0)
     tab = words("air.winners" if first[1:] else "air.winner")
     return strap._replace(kind="winner", tab=tab, text=f"{who} · {chips}")
+
+
+def _season(says: Captions, lines: tuple[SeasonLine, ...]) -> Strap:
+    seats = {seat.person: seat.seat for seat in says.frame.seats}
+    tiles = (
+        Tile(
+            "seat",
+            seats.get(line.person, -at),
+            line.short or line.name,
+            badge=str(line.rank),
+            value=says.words("season.won", n=line.wins),
+            aside=_chips(says, line.chips),
+            tone="accent" if line.rank == 1 else "muted",
+            look="lit" if line.rank == 1 else "",
+            photo=line.photo,
+        )
+        for at, line in enumerate(lines, 1)
+    )
+    return Strap("season", tab=says.words("game.layout_season"), tiles=tuple(tiles))
 
 
 def _moment(says: Captions, moment: Moment | News) -> Strap:

@@ -9,7 +9,7 @@ from genium_desk.frames import Framing, Layout, View
 from genium_desk.text import Language, Problem
 from genium_desk.timecode import Rate, RateName
 
-# How each format's name ends when several go into one folder. The pictures have a folder each.
+# How each format's name ends when several go into one folder.
 ENDINGS = {
     "edl": "-resolve.edl",
     "premiere": "-premiere.xml",
@@ -22,10 +22,12 @@ ENDINGS = {
     "script": ".jsonl",
     "png": "-stills",
     "mov": "-video",
+    "wav": "-sound",
 }
 FORMATS = tuple(ENDINGS)
 MARKERS = ("edl", "premiere", "avid", "otio")
-PICTURES = ("png", "mov")
+FOLDERS = ("png", "mov", "wav")
+"""The formats that are a folder of files."""
 SMALLEST, LARGEST = (160, 90), (7680, 4320)
 
 

@@ -39,14 +39,14 @@ def write_xlsx(context: ExportContext, path: Path) -> None:
     makers = (tables.actions, tables.hands, tables.questions, tables.players, tables.corrected)
     try:
         for make in makers:
-            _add_sheet(book, make(context))
+            add_sheet(book, make(context))
             context.progress = lambda _: report(1)  # the actions are nearly all of the work
     finally:
         context.progress = report
         book.save(path)  # also when cancelled: it is what removes the library's own scratch files
 
 
-def _add_sheet(book: Any, table: ExportTable) -> None:
+def add_sheet(book: Any, table: ExportTable) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter

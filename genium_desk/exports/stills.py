@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize
 from PySide6.QtGui import QImage, QImageWriter
 
 from genium_desk.broadcast.stage import Stage
+from genium_desk.desk.air.season import season_lines
 from genium_desk.desk.air.supers import spelt_out
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.names import caption_name, still_name
@@ -38,7 +39,10 @@ def picture_of(
     view, language = context.options.view, context.options.language
     caption = spelt_out(caption, state, context.words) if view in PROGRAMME_VIEWS else None
     frame = frame_for(state, view)
-    return Picture(frame=frame, language=language, countdown=countdown, caption=caption)
+    season = season_lines(context.record.season_table, frame)
+    return Picture(
+        frame=frame, language=language, countdown=countdown, caption=caption, season=season
+    )
 
 
 def write(context: ExportContext, staging: Staging, folder: Path) -> None:

@@ -1,10 +1,8 @@
-"""The window on air. It paints only what changed, and only while something moves."""
+"""The window on air."""
 
-import math
 import sys
-import time
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QBackingStore,
     QExposeEvent,
@@ -15,36 +13,24 @@ from PySide6.QtGui import (
     QWindow,
 )
 
-from genium_desk.broadcast.stage import Stage
 from genium_desk.frames import Picture
+from genium_desk.outputs.playout import Playout
 from genium_desk.outputs.settings import WINDOW, Output
 from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 from genium_desk.theme import Look
 
-FRAME_SECONDS = 1 / 60
-_LONGEST_SLEEP = 60.0
-
 
 @guarded
-class OutputWindow(QWindow):
+class OutputWindow(Playout, QWindow):
     exposed = Signal()
 
     def __init__(self, output: Output, look: Look, picture: Picture) -> None:
         super().__init__()
-        self.output = output
+        self._begin(output, look, picture)
         self.closable = False
         self._belongs_behind = False
-        self._look = look
-        self._picture: Picture | None = picture
-        self._screen_name = ""
-        self._stage: Stage | None = None
-        self._stage_size = QSize()
         self._store = QBackingStore(self)
-        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._draw_changes)
-        self._spare_time = QTimer(self, singleShot=True, interval=0)
-        self._spare_time.timeout.connect(self._prepare)
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.setFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         if output.background == "transparent":
@@ -78,22 +64,6 @@ class OutputWindow(QWindow):
         else:
             self.showNormal()
 
-    def restyle(self, output: Output, look: Look) -> None:
-        if (output, look) != (self.output, self._look):
-            self._build_stage(output, look)
-            self._draw_all()
-
-    def show_picture(self, picture: Picture, since: float, *, animate: bool) -> None:
-        if picture != self._picture and self._stage is not None:
-            self._picture = picture
-            # A frame early, so that the very first one shows the answer to the key.
-            self._stage.show(picture, since - FRAME_SECONDS, animate=animate)
-            self._draw_changes()
-
-    def blank(self) -> None:
-        self._picture = self._stage = None
-        self._draw_all()
-
     def exposeEvent(self, event: QExposeEvent) -> None:
         if self.isExposed():
             if self._stage_size != self._pixels():
@@ -122,49 +92,9 @@ class OutputWindow(QWindow):
     def _pixels(self) -> QSize:
         return self.size() * self.devicePixelRatio()
 
-    def _build_stage(self, output: Output, look: Look) -> None:
-        """If this fails, the last good stage stays on air."""
-        if self._picture is not None:
-            stage = Stage(
-                self._pixels(),
-                look,
-                background=output.background,
-                layout=output.layout,
-                framing=output.framing,
-                mirrored=output.mirrored,
-                screen_name=self._screen_name,
-            )
-            now = time.time()
-            stage.show(self._picture, now, animate=False)
-            stage.advance(now)
-            self._stage = stage
-        self.output, self._look, self._stage_size = output, look, self._pixels()
-
-    def _draw_all(self) -> None:
-        self._draw_changes(QRegion(0, 0, self._stage_size.width(), self._stage_size.height()))
-
-    def _draw_changes(self, also: QRegion | None = None) -> None:
-        now = time.time()
-        changed = self._stage.advance(now) if self._stage else QRegion()
-        if also is not None:
-            changed = changed.united(also)
-        if self.isExposed() and not changed.isEmpty():
-            self._flush(changed)
-        self._spare_time.start()
-        due = self._stage.next_change(now) if self._stage else None
-        if due is None:
-            self._timer.stop()
-        else:
-            # On one grid in every process, so that a fill and its key move together.
-            due = (math.floor(max(due, now) / FRAME_SECONDS) + 1) * FRAME_SECONDS
-            self._timer.start(math.ceil(min(max(due - time.time(), 0), _LONGEST_SLEEP) * 1000))
-
-    def _prepare(self) -> None:
-        """A sprite at a time, so that a new picture or a frame that is due goes first."""
-        if self._stage and self._stage.prepare():
-            self._spare_time.start()
-
     def _flush(self, pixels: QRegion) -> None:
+        if not self.isExposed():
+            return
         if self._store.size() != self.size():
             self._store.resize(self.size())
             pixels = QRegion(0, 0, self._stage_size.width(), self._stage_size.height())

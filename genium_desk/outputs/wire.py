@@ -39,6 +39,8 @@ class Kind(IntEnum):
     PING = 8
     # From the output.
     STATE = 9
+    # To an output that is an NDI source.
+    TIMEBASE = 10
 
 
 def send(socket: QLocalSocket, kind: Kind, body: bytes = b"") -> None:

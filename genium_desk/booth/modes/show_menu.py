@@ -22,9 +22,9 @@ from genium_desk.booth.modes.form import (
 from genium_desk.booth.modes.mode import Operator
 from genium_desk.booth.modes.takes import open_takes
 from genium_desk.booth.sheets.sheet import sheet
-from genium_desk.booth.start.places import SUFFIX, free_path
+from genium_desk.booth.start.places import free_path
 from genium_desk.journal.errors import FileProblem, usable_path
-from genium_desk.paths import log_file
+from genium_desk.paths import SHOW_SUFFIX, log_file
 from genium_desk.show.commands import SetClock
 from genium_desk.show.parse import build
 from genium_desk.show.refusal import Refusal
@@ -49,6 +49,7 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
     rehearsal = tr("forms.end_rehearsal") if desk.rehearsing else tr("forms.start_rehearsal")
     beeps = preferences.recall("beep", bool, True)
     takes = writing and len(desk.timeline.takes) > 1
+    filed, next_episode = desk.path is not None, partial(operator.wants.emit, "next_episode")
     items = [
         window("1", tr("forms.rundown"), "rundown"),
         window("2", tr("forms.outputs"), "outputs"),
@@ -62,6 +63,8 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
         MenuItem("0", tr("forms.return_to_take"), partial(open_takes, operator), takes),
         window("t", tr("forms.captions"), "captions"),
         *of_the_game,
+        window("z", tr("sound.title"), "sound"),
+        window("i", tr("triggers.window"), "control"),
         window("r", tr("forms.setup"), "setup"),
         MenuItem("s", tr("forms.carry_on"), partial(open_carry_on, operator)),
         MenuItem(
@@ -70,6 +73,8 @@ def open_show_menu(operator: Operator, of_the_game: list[MenuItem]) -> None:
             partial(preferences.remember, "beep", not beeps),
         ),
         MenuItem("h", tr("forms.about_file"), partial(_open_about, operator)),
+        window("e", tr("season.title"), "season", filed),
+        guarded("n", tr("season.next"), next_episode, filed and writing and not desk.rehearsing),
         guarded("w", tr("forms.close_show"), partial(operator.wants.emit, "close"), True),
     ]
     operator.enter(Menu(operator, tr("booth.menu"), items))
@@ -129,7 +134,9 @@ def open_carry_on(operator: Operator) -> None:
         place = usable_path(path)
         place = free_path(name, place) if place.is_dir() else place
         try:
-            desk.carry_on(place if place.suffix == SUFFIX else place.with_name(place.name + SUFFIX))
+            desk.carry_on(
+                place if place.suffix == SHOW_SUFFIX else place.with_name(place.name + SHOW_SUFFIX)
+            )
         except FileProblem as problem:
             raise Refusal("not_stored", cause=problem.message) from None
         operator.say(tr("forms.carried_on", path=str(desk.path)), style.GREEN)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from genium_desk.desk.air.controls import Controls, after_cue
 from genium_desk.desk.air.model import OnAir, Showing
+from genium_desk.desk.air.season import season_lines
 from genium_desk.desk.air.supers import spelt_out
 from genium_desk.desk.clock import Clock
 from genium_desk.desk.notes import AirNote
@@ -39,7 +40,7 @@ class Air:
     """Whoever owns the desk calls `tick` once `due_in` has passed."""
 
     def __init__(self, record: Record, clock: Clock, *, rehearsal: bool = False) -> None:
-        self._timeline = record.timeline
+        self._record, self._timeline = record, record.timeline
         self._machine = clock.machine
         self._rehearsal = rehearsal
         self._frames: dict[str, tuple[State, Frame]] = {}
@@ -150,5 +151,7 @@ class Air:
             language=tr.language,
             countdown=countdown,
             shot_clock=showing.shot_clock_in(state),
+            season=season_lines(self._record.season_table, frame),
             quiet=showing.quiet,
+            silent=self.model.controls.silent,
         )
