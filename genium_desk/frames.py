@@ -163,6 +163,9 @@ class QuestionFrame(_Part):
     """The text again, where it keeps its lines."""
     options: tuple[str, ...] = ()
     options_to_come: int = 0
+    media: MediaFrame | None = None
+    answer_media: MediaFrame | None = None
+    """Empty until the right answer is public."""
     correct: tuple[Letter, ...] = ()
     """Empty until this view may know it. The jury may accept more than one."""
     note: str = ""
@@ -368,6 +371,8 @@ class Picture(_Part):
     countdown: Countdown | None = None
     shot_clock: Countdown | None = None
     """For the player to act."""
+    clip: Countdown | None = None
+    """What is left of the question's sound or video, once it has been started."""
     caption: Caption | None = None
     message: str = ""
     """From the producer, for the host alone."""
@@ -384,6 +389,14 @@ class Picture(_Part):
     def covered(self) -> bool:
         """Whether something else is on air in place of the game."""
         return covers(self.cover, self.layout)
+
+    @property
+    def media(self) -> MediaFrame | None:
+        """That of the question last asked or revealed. A replay goes over the answer's picture."""
+        asked = None if self.frame.tiebreak else self.frame.spotlight
+        if not asked:
+            return None
+        return asked.media if self.clip else asked.answer_media or asked.media
 
     def without_what_is_covered(self) -> "Picture":
         """For those who are sent the picture, and would otherwise have to hide the game."""

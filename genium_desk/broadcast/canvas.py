@@ -31,6 +31,8 @@ Paint = str | QColor | QGradient | QBrush
 
 SHADOW = 22
 """How far a plate's shadow or glow reaches."""
+PHOTO_TOP = 0.25
+"""How much of a tall photo's spare height is cut off its top."""
 _ONE_OF_A_KIND = 260_000
 """A plate of a larger area does not recur in a scene, and would only fill the cache."""
 _ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -223,7 +225,7 @@ class Canvas:
             return False
         zoom = max(box.w / image.width(), box.h / image.height())
         x = box.x - (image.width() * zoom - box.w) / 2
-        y = box.y - (image.height() * zoom - box.h) / 4
+        y = box.y - (image.height() * zoom - box.h) * PHOTO_TOP
         brush = QBrush(image)
         brush.setTransform(QTransform(zoom, 0, 0, zoom, x, y))
         self.fill(path, brush)

@@ -21,7 +21,7 @@ def paint_chroma(painter: QPainter, at: QPoint, layer: QImage, key: str) -> None
     painter.drawImage(at, _by_alpha(layer, [QColor(key).rgba()] * 128 + [0] * 128))
 
 
-def despilled(image: QImage, key: str) -> QImage:
+def despilled(image: QImage, key: str, passes: int = 8) -> QImage:
     """A picture with the key's colour drained from it, so that the keyer cuts no holes in it."""
     red, green, blue = channels(key)
     if max(red, green, blue) - min(red, green, blue) < 50:
@@ -29,7 +29,7 @@ def despilled(image: QImage, key: str) -> QImage:
     _, spared = max((green + 2, "#ff00ff"), (blue + 1, "#ffff00"), (red, "#00ffff"))
     solid = image.convertToFormat(QImage.Format.Format_RGB32)
     # Each pass holds the key's channel down to the pixel's brightness, which then falls too.
-    for _ in range(8):
+    for _ in range(passes):
         grey = solid.convertToFormat(QImage.Format.Format_Grayscale8)
         ceiling = grey.convertToFormat(QImage.Format.Format_RGB32)
         with QPainter(ceiling) as painter:

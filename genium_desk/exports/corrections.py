@@ -8,6 +8,7 @@ from genium_desk.exports.context import ExportContext
 from genium_desk.journal.moves import HeadMove
 from genium_desk.journal.rows import Row
 from genium_desk.show import commands as c
+from genium_desk.show.state import State
 
 _TABLE_CHANGES = (
     c.SitOut,
@@ -53,12 +54,18 @@ def _rulings(context: ExportContext) -> Iterator[CorrectionMade]:
         ranking = step.row.data.get("ranking") if step.row.holds(c.Settle) else None
         if not (reason or ranking or step.row.holds(*_TABLE_CHANGES)):
             continue
+        if step.row.holds(c.Rename) and _names(step.before) == _names(step.after):
+            continue  # a short name or a caption is lettering, and no concern of the jury's
         what = context.tell(step)
         if ranking:
             groups = (" = ".join(map(step.after.name, group)) for group in ranking)
             what = f"{context.words('export.ranking', names=' > '.join(groups))}. {what}"
         kind = "export.kind_change" if step.row.holds(*_TABLE_CHANGES) else "export.kind_ruling"
         yield CorrectionMade(step.row, step.after.hand_number, context.words(kind), what, reason)
+
+
+def _names(state: State) -> list[str]:
+    return [player.name for player in state.players]
 
 
 def _breaks(context: ExportContext) -> Iterator[CorrectionMade]:

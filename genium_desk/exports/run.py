@@ -141,4 +141,5 @@ def _write(
             from genium_desk.exports import script
 
             script.write(context, staging.draft(place))
+            script.write_media(context, staging, place.parent)
     return []

@@ -35,13 +35,19 @@ def picture_of(
     state: State,
     countdown: Countdown | None = None,
     caption: Caption | None = None,
+    clip: Countdown | None = None,
 ) -> Picture:
     view, language = context.options.view, context.options.language
     caption = spelt_out(caption, state, context.words) if view in PROGRAMME_VIEWS else None
     frame = frame_for(state, view)
     season = season_lines(context.record.season_table, frame)
     return Picture(
-        frame=frame, language=language, countdown=countdown, caption=caption, season=season
+        frame=frame,
+        language=language,
+        countdown=countdown,
+        caption=caption,
+        season=season,
+        clip=clip,
     )
 
 

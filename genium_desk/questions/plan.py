@@ -112,7 +112,8 @@ def _ready(rundown: Rundown, used: IsUsed, hands: int) -> Iterator[Question]:
     """The spares that can be played, each once, and no more of a topic than these hands take."""
 
     def identity(question: Question) -> Hashable:
-        return question.text.casefold(), frozenset(question.options), question.text or question.id
+        known_by = question.media.source if question.media else question.text or question.id
+        return question.text.casefold(), frozenset(question.options), known_by
 
     seen = {identity(rundown.questions[id_]) for id_ in chain.from_iterable(rundown.hands)}
     taken: Counter[str] = Counter()
@@ -175,5 +176,6 @@ class Search:
         known = self._known.get(id_)
         if known is None or known[0] is not question:
             text = " ".join((question.topic, question.text, *question.options, question.note))
+            text += "".join(f" {medium.name}" for medium in question.all_media)
             known = self._known[id_] = question, text.lower().replace("ё", "е")
         return known[1]

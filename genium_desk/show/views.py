@@ -230,6 +230,7 @@ def _question(state: State, number: int, view: View) -> QuestionFrame:
     trusted = view in KNOWING_VIEWS
     being_told = state.told and state.told.question == number and state.current.focus
     options = to_come(state, "option", number)
+    media, answer = slot.question.media, slot.question.answer_media
     return QuestionFrame(
         number=number,
         topic=topic,
@@ -243,6 +244,8 @@ def _question(state: State, number: int, view: View) -> QuestionFrame:
         lines=slot.question.lines,
         options=slot.question.options,
         options_to_come=max(options) - min(options) + 1 if options else 0,
+        media=media and media.shown(),
+        answer_media=answer.shown() if answer and slot.key_is_public else None,
         correct=slot.key if slot.key_is_public or trusted else (),
         note=slot.question.note if trusted else "",
     )

@@ -10,8 +10,9 @@ from functools import cache
 import numpy as np
 
 from genium_desk.broadcast.happenings import Follower, zero_at
-from genium_desk.frames import Picture
+from genium_desk.frames import MediaFrame, Picture
 from genium_desk.paths import resource
+from genium_desk.sound.clip import ClipSound
 from genium_desk.sound.pcm import FULL_SCALE, RATE, Block, Samples, Source, read_wav
 from genium_desk.sound_set import SOUNDS, Sound
 from genium_desk.theme import Look
@@ -92,6 +93,10 @@ class Mixer:
         ):
             for sound in set(SOUNDS) - {"countdown"}:
                 self.stop(sound)
+        if (clip := _running_clip(picture)) != (old and _running_clip(old)):
+            self.stop("clip")
+            if clip:
+                self.play("clip", ClipSound(clip[0]), clip[1] - clip[0].length)
         self._start_what_is_due(now)
 
     def play(self, name: Hashable, source: Source, begins: float) -> None:
@@ -157,6 +162,12 @@ class Mixer:
             first, self._limit = min(self._limit, allowed), min(recovered, allowed)
             block *= np.linspace(first, self._limit, len(block), dtype=np.float32)[:, None]
         return block
+
+
+def _running_clip(picture: Picture) -> tuple[MediaFrame, float] | None:
+    """The question's clip, and when it ends."""
+    media, ends = picture.media, picture.clip and picture.clip.ends_at
+    return (media, ends) if media and ends and not picture.covered else None
 
 
 def _mix(voice: _Voice, block: Block, at: float) -> bool:

@@ -20,6 +20,7 @@ from genium_desk.show import commands as c
 
 if TYPE_CHECKING:
     from genium_desk.booth.season.watch import SeasonWatch
+    from genium_desk.media.spool import Spool
 
 # Its library is slow to load, and no machine falls asleep within seconds of a start.
 _AWAKE_AFTER_MS = 5000
@@ -53,7 +54,8 @@ class Services(QObject):
         self.links: Links | None = None
         self.sound: SoundService | None = None
         self.control: ControlRoom | None = None
-        self._stop_listening = desk.listen(lambda _: self._wait_for_air())
+        self.spool: Spool | None = None
+        self._stop_listening = desk.listen(self._follow)
         self._due = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._due.timeout.connect(self._air_what_is_due)
         self._watch = QTimer(self, interval=1000)
@@ -71,7 +73,14 @@ class Services(QObject):
                 desk.mirror_to(Path(folder))
         QTimer.singleShot(_AWAKE_AFTER_MS, self, self.awake.start)
         QTimer.singleShot(_WARM_UP_AFTER_MS, self, _warm_up)
-        self._wait_for_air()  # a restart inside the delay leaves steps still to air
+        self._follow()  # a restart inside the delay leaves steps still to air
+
+    def _follow(self, *_: object) -> None:
+        self._wait_for_air()
+        if self.feed and not self.spool and self._desk.record.history.media.named:
+            from genium_desk.media import spool
+
+            self.spool = spool.Spool(self._desk)
 
     @cached_property
     def season(self) -> "SeasonWatch":
@@ -97,7 +106,7 @@ class Services(QObject):
         self._watch.stop()
         self._due.stop()
         self.awake.stop()
-        for service in (self.control, self.links, self.feed, self.sound):
+        for service in (self.control, self.links, self.feed, self.sound, self.spool):
             if service:
                 service.close()
         self.deleteLater()

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from genium_desk.desk.air.clip import ClipRun, after_clip_cue
 from genium_desk.desk.air.supers import caption_for, entrant_at
 from genium_desk.frames import Caption, Countdown, Layout, covers
 from genium_desk.journal.rows import Row
@@ -36,6 +37,8 @@ class Controls(BaseModel):
     countdown: Countdown | None = None
     countdown_for: tuple[int, int] | None = None
     """The hand and the question that the countdown was started for."""
+    clip: ClipRun | None = Field(default=None, exclude_if=_unused)
+    held_clip: Countdown | None = Field(default=None, exclude_if=_unused)
     caption: Caption | None = Field(default=None, exclude_if=_unused)
     preview_caption: Caption | None = Field(default=None, exclude_if=_unused)
     message: str = Field(default="", exclude_if=_unused)
@@ -69,6 +72,8 @@ class Controls(BaseModel):
 
     def after(self, row: Row) -> Self:
         """After a step or a move. A new question, or a new take, starts with the full time."""
+        if self.clip and self.clip.is_ended_by(row):
+            return self.model_copy(update={"clip": None}).after(row)
         if not self.countdown_for:
             return self
         swapped = row.holds(c.Swap) and row.data["question"] <= self.countdown_for[1]
@@ -86,6 +91,9 @@ class Controls(BaseModel):
             return self.countdown
         return Countdown(seconds=seconds, left=seconds)
 
+    def clip_in(self, state: State) -> Countdown | None:
+        return self.clip.in_state(state) if self.clip else None
+
     def without_countdown(self) -> Self:
         return self.model_copy(update={"countdown": None, "countdown_for": None})
 
@@ -98,6 +106,7 @@ def after_cue(
     shown_countdown: Countdown | None,
     now: float,
     captions: tuple[Caption, ...] = (),
+    shown_clip: Countdown | None = None,
 ) -> Controls:
     changes: dict[str, Any] = {}
     entrant = None
@@ -134,6 +143,7 @@ def after_cue(
             if on != controls.hold:
                 frozen = _paused(shown_countdown, now) if on and shown_countdown else None
                 changes = {"held_row": shown_row if on else None, "held_countdown": frozen}
+                changes["held_clip"] = _paused(shown_clip, now) if on and shown_clip else None
         case c.Clear() | c.Slate():
             covered = controls.cover == cue.do
             if covered != (on := not covered if cue.on is None else cue.on):
@@ -142,6 +152,8 @@ def after_cue(
             changes = {"silent": not controls.silent if cue.on is None else cue.on}
         case c.Delay():
             changes = {"delay": cue.seconds}
+        case c.PlayClip():
+            changes = {"clip": after_clip_cue(controls.clip_in(state), cue, state, now)}
         case c.RunCountdown():
             return _after_countdown(controls, cue, state, now)
     return controls.model_copy(update=changes)

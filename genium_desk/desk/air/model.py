@@ -46,7 +46,12 @@ class Showing(NamedTuple):
         return Countdown(seconds=seconds, left=seconds, ends_at=start + seconds + self.late)
 
     def countdown_in(self, state: State) -> Countdown | None:
-        countdown = self.controls.countdown_in(state)
+        return self._delayed(self.controls.countdown_in(state))
+
+    def clip_in(self, state: State) -> Countdown | None:
+        return self._delayed(self.controls.clip_in(state))
+
+    def _delayed(self, countdown: Countdown | None) -> Countdown | None:
         if countdown and countdown.ends_at is not None and self.late:
             return countdown.model_copy(update={"ends_at": countdown.ends_at + self.late})
         return countdown
@@ -90,6 +95,11 @@ class OnAir:
         if self.controls.hold:
             return self.controls.held_countdown
         return self._seen.countdown_in(state)
+
+    def shown_clip(self, state: State) -> Countdown | None:
+        if self._pickup:
+            return None
+        return self.controls.held_clip if self.controls.hold else self._seen.clip_in(state)
 
     @property
     def due(self) -> int | None:
@@ -184,7 +194,7 @@ class OnAir:
             self.hush()
             if self.controls.hold:  # a pickup stops on the picture that is held
                 self._pickup.clear()
-        if isinstance(cue, c.RunCountdown):
+        if isinstance(cue, c.RunCountdown | c.PlayClip):
             self._send(self.live._replace(controls=self.controls), now)
         elif isinstance(cue, c.Pickup):
             self._pickup, self._pickup_since = self._taped(cue), now

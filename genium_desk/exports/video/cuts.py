@@ -10,7 +10,7 @@ from genium_desk.exports.context import ExportContext, TapedHand
 from genium_desk.frames import Caption, Countdown
 from genium_desk.journal.rows import Row
 from genium_desk.journal.timeline import TapedStep
-from genium_desk.show.commands import RunCountdown
+from genium_desk.show.commands import PlayClip, RunCountdown
 from genium_desk.show.state import State
 
 # A minute of ProRes is a gigabyte, so a clip does not sit through a break.
@@ -20,12 +20,14 @@ LONGEST_WAIT_SECONDS = 30
 _UNTIMED_PACE_SECONDS = 2
 
 
-class Beat(NamedTuple):
+class ClipStep(NamedTuple):
     frame: int
     state: State
     countdown: Countdown | None = None
     """As it stands on this frame. Where it runs, `ends_at` counts from this frame too."""
     caption: Caption | None = None
+    clip: Countdown | None = None
+    """The question's own, counted in the same way."""
 
 
 class Clip(NamedTuple):
@@ -33,7 +35,7 @@ class Clip(NamedTuple):
     start: int
     """A frame of the day. The beats count from it."""
     before: State
-    beats: list[Beat]
+    beats: list[ClipStep]
     handover: int | None = None
     """The frame on which the next clip begins, if it follows on."""
 
@@ -62,6 +64,7 @@ def _cuts_of(
     frames = _frames(context, [row for row, _ in happenings])
     cut = Clip(hand.number, frames[0], hand.steps[0].before, [])
     controls, cue = Controls(), hand.steps[0].row
+    clip_cue = cue
     for frame, (row, step) in zip(frames, happenings, strict=True):
         at = timing.distance(cut.start, frame)
         if cut.beats and not 0 <= at - cut.beats[-1].frame <= longest:
@@ -69,11 +72,15 @@ def _cuts_of(
             cut, at = Clip(hand.number, frame, cut.beats[-1].state, []), 0
         if row.kind != "note":
             controls = controls.after(row)
+        elif isinstance((note := AirNote.read(row)).command, PlayClip):
+            controls, clip_cue = controls.model_copy(update={"clip": note.controls.clip}), row
         elif row not in context.caption_changes:
-            controls, cue = AirNote.read(row).controls, row
+            controls, cue = note.controls.model_copy(update={"clip": controls.clip}), row
         countdown = controls.countdown if controls.has_countdown_for(step.after) else None
         countdown = countdown and _as_at(context, cue, countdown, row)
-        cut.beats.append(Beat(at, step.after, countdown, context.caption_at(row)))
+        clip = controls.clip_in(step.after)
+        clip = clip and _as_at(context, clip_cue, clip, row)
+        cut.beats.append(ClipStep(at, step.after, countdown, context.caption_at(row), clip))
     yield cut
 
 
@@ -133,7 +140,7 @@ def _countdown_cues(context: ExportContext) -> dict[int, list[Row]]:
     cues = [
         row
         for row, note in record.notes(AirNote)
-        if isinstance(note.command, RunCountdown) or row in context.caption_changes
+        if isinstance(note.command, RunCountdown | PlayClip) or row in context.caption_changes
     ]
     heirs = {}
     for number in range(1, len(timeline) + 1) if cues else ():
