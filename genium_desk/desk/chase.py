@@ -9,7 +9,7 @@ from genium_desk.timecode import SECOND, Heard
 
 Lock = Literal["locked", "running_on", "lost"]
 
-_LOCKED_FOR, _RUNS_ON_FOR = SECOND // 2, 10 * SECOND
+_LOCKED_FOR, _RUNS_ON_FOR = SECOND, 10 * SECOND
 _JUMP = SECOND // 4
 _RETRY_AFTER = 5 * SECOND
 

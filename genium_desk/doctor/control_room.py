@@ -1,44 +1,41 @@
 """The recorder's timecode and the triggers' targets. What is off is not even loaded."""
 
+import time
 from collections.abc import Iterator
 
-from genium_desk.desk.clock import THIS_MACHINE
-from genium_desk.doctor.finding import Finding, Level, Steps, good, note, warning
+from genium_desk.doctor.finding import Finding, Level, good, note, warning
 from genium_desk.ltc.settings import saved_source
 from genium_desk.text import Problem
 from genium_desk.timecode import Rate
 from genium_desk.triggers.table import saved_table
 
-_LISTEN_SECONDS = 3.0
-_POLL_MS = 1
+_START_SECONDS, _LISTEN_SECONDS = 7.0, 2.5
+_POLL_SECONDS = 0.05
 
 
-def check_ltc(rate: Rate | None) -> Steps:
+def check_ltc(rate: Rate | None) -> Iterator[Finding]:
     source = saved_source()
     if not source.on:
         yield note("ltc.off")
         return
     from genium_desk.ltc.listener import Listener
 
+    listener, deadline = Listener(source), time.monotonic() + _START_SECONDS
     try:
-        listener = Listener(source, THIS_MACHINE.steady, _LISTEN_SECONDS)
-    except Problem as problem:
-        yield Finding(Level.WARNING, str(problem))
-        return
-    listener.start()
-    try:
-        while not listener.heard and not listener.wait(_POLL_MS):
-            yield None
+        while not (report := listener.report).heard and report.state in ("starting", "sounding"):
+            if report.state == "sounding":
+                deadline = min(deadline, time.monotonic() + _LISTEN_SECONDS)
+            if listener.ended or time.monotonic() > deadline:
+                break
+            time.sleep(_POLL_SECONDS)
     finally:
         listener.stop()
-    if heard := listener.heard:
+    if heard := report.heard:
         yield good("ltc.reading", timecode=heard.label, rate=heard.rate.caption)
         if rate and not heard.suits(rate):
             yield warning("ltc.wrong_rate", heard=heard.rate.caption, rate=rate.caption)
-    elif listener.sounding:
-        yield warning("ltc.no_signal", name=source.name, channel=source.channel)
     else:
-        yield warning("ltc.dead_input", name=source.name)
+        yield Finding(Level.WARNING, report.why_nothing_is_heard(source))
 
 
 def check_triggers() -> Iterator[Finding]:

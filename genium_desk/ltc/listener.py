@@ -1,90 +1,87 @@
-"""Listens to an audio input on a thread of its own, so that a busy booth loses no sample."""
+"""The booth's end of the process that listens.
 
-import math
-from collections.abc import Callable
+It is a process because Qt aborts when the sound server dies, and that must not end the show.
+"""
 
-import numpy as np
-from PySide6.QtCore import Qt, QThread, QTimer
-from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSource, QMediaDevices
+import contextlib
+import os
+import subprocess
+import threading
+from typing import Literal
 
-from genium_desk.ltc.live import LiveReader
+from pydantic import BaseModel, ValidationError
+
 from genium_desk.ltc.settings import Source
-from genium_desk.qt_guard import guarded
-from genium_desk.text import Problem
-from genium_desk.timecode import SECOND, Heard
-
-# No multiple of a driver's usual period, so that some reading comes just after its piece.
-_POLL_MS = 47
-_BUFFER_SECONDS = 0.25
-_DEAD_AFTER = 3 * SECOND
+from genium_desk.paths import own_command
+from genium_desk.text import tr
+from genium_desk.timecode import RATES, Heard, RateName
 
 
-def find_input(source: Source) -> QAudioDevice | None:
-    """Never another in its place: a microphone might hear some other timecode."""
-    inputs = QMediaDevices.audioInputs()
-    same = [each for each in inputs if id_of(each) == source.device]
-    alike = [each for each in inputs if each.description() == source.name]
-    return same[0] if same else alike[0] if len(alike) == 1 else None
+class Input(BaseModel):
+    id: str
+    name: str
+    channels: int
 
 
-def id_of(device: QAudioDevice) -> str:
-    return bytes(device.id().data()).decode("utf-8", "replace")
-
-
-@guarded
-class Listener(QThread):
-    """It ends by itself when the input stops giving sound, will not open, or its time is up."""
-
-    def __init__(
-        self, source: Source, steady: Callable[[], int], seconds: float = math.inf
-    ) -> None:
-        super().__init__()
-        if (device := find_input(source)) is None:
-            raise Problem("ltc.no_input", name=source.name)
-        self._device, self._format = device, device.preferredFormat()
-        self._format.setSampleFormat(QAudioFormat.SampleFormat.Float)
-        if source.channel > (channels := self._format.channelCount()):
-            raise Problem("ltc.no_channel", channel=source.channel, n=channels)
-        self._channel, self._steady = source.channel - 1, steady
-        self._until = steady() + seconds * SECOND
-        self._reader = LiveReader(self._format.sampleRate())
-        self.sounding = False
-        """Whether samples have come, if only silent ones."""
-        self.peak = 0.0
-        """Of the last piece; 1 is full scale."""
+class Report(BaseModel):
+    inputs: list[Input] = []
+    state: Literal["starting", "no_input", "no_channel", "dead", "sounding"] = "starting"
+    peak: float = 0.0
+    """1 is full scale."""
+    last: tuple[RateName, int, int] | None = None
 
     @property
     def heard(self) -> Heard | None:
-        return self._reader.heard
+        return Heard(RATES[self.last[0]], *self.last[1:]) if self.last else None
+
+    def input_of(self, source: Source) -> Input | None:
+        """Never another in its place: a microphone might hear some other timecode."""
+        same = [each for each in self.inputs if each.id == source.device]
+        alike = [each for each in self.inputs if each.name == source.name]
+        return same[0] if same else alike[0] if len(alike) == 1 else None
+
+    def why_nothing_is_heard(self, source: Source) -> str:
+        if self.state == "no_input":
+            return tr("ltc.no_input", name=source.name)
+        if self.state == "no_channel" and (found := self.input_of(source)):
+            return tr("ltc.no_channel", channel=source.channel, n=found.channels)
+        if self.state == "sounding":
+            return tr("ltc.no_signal", name=source.name, channel=source.channel)
+        return tr("ltc.dead_input", name=source.name)
+
+
+class Listener:
+    """Nothing here waits. With a source that is off, it only lists the inputs."""
+
+    def __init__(self, source: Source) -> None:
+        self.report = Report()
+        self.ended = False
+        self._process: subprocess.Popen[bytes] | None = None
+        self._stopped = False
+        threading.Thread(target=self._run, args=[source], name="ltc", daemon=True).start()
 
     def stop(self) -> None:
-        self.quit()
-        self.wait()
+        self._stopped = True
+        if self._process:
+            self._process.kill()
 
-    def run(self) -> None:
-        audio = QAudioSource(self._device, self._format)
-        audio.setBufferSize(self._format.bytesForDuration(round(_BUFFER_SECONDS * SECOND)))
-        if (stream := audio.start()) is None:
-            return
-        channels, last_sound = self._format.channelCount(), self._steady()
-
-        def read() -> None:
-            nonlocal last_sound
-            data = stream.readAll().data() if stream.isOpen() else b""
-            now = self._steady()
-            if data:
-                last_sound, self.sounding = now, True
-                samples = np.nan_to_num(np.frombuffer(data, np.float32)[self._channel :: channels])
-                self.peak = float(np.abs(samples).max())
-                self._reader.feed(samples, now)
-            if now > min(last_sound + _DEAD_AFTER, self._until):
-                self.quit()
-
-        timer = QTimer(interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(read, Qt.ConnectionType.DirectConnection)
-        timer.start()
-        try:
-            self.exec()
-        finally:
-            timer.stop()
-            audio.stop()
+    def _run(self, source: Source) -> None:
+        with (
+            contextlib.suppress(OSError),
+            subprocess.Popen(
+                own_command("ltc", source.model_dump_json()),
+                env={
+                    name: value for name, value in os.environ.items() if name != "GENIUM_DESK_TOKEN"
+                },
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            ) as self._process,
+        ):
+            if self._stopped:
+                self._process.kill()
+            for line in self._process.stdout or ():
+                with contextlib.suppress(ValidationError):  # a driver may print too
+                    self.report = Report.model_validate_json(line)
+        self.ended = True

@@ -55,7 +55,7 @@ def _ltc(seconds=15):
         worst < 1001 / 30_000,
     )
     yield Figure(
-        "The whole booth while it reads LTC",
+        "The whole booth with its LTC process",
         f"{share:.1%} of a core",
         "",
         "under 5 %",

@@ -1,7 +1,4 @@
-"""A recorder whose LTC reaches a real audio input, and a booth that listens to it.
-
-The booth runs in a process of its own, for Qt keeps to the first sound server that it meets.
-"""
+"""A recorder whose LTC reaches a real audio input, and a booth that listens to it."""
 
 import contextlib
 import json
@@ -11,6 +8,7 @@ import sys
 import time
 
 import numpy as np
+import psutil
 
 from genium_desk.ltc.settings import Source, save_source
 from genium_desk.timecode import RATES, SECOND
@@ -22,17 +20,18 @@ from tests.shared import ROOT
 class Recorder:
     """Its timecode is on the second channel of the input "jack"."""
 
-    def __init__(self, folder):
-        self._folder = folder
+    def __init__(self, folder, *, booth=True):
+        self._folder, self._with_booth = folder, booth
 
     def __enter__(self):
         with contextlib.ExitStack() as self._stack:
             self.server = self._stack.enter_context(Loudspeakers("recorder"))
             self.env = os.environ | self.server.env | {"QT_QPA_PLATFORM": "offscreen"}
             self._connect()
-            save_source(Source(on=True, device="jack", name="Jack", channel=2))
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-            self.booth = self._spawn(sys.executable, "-m", __name__, cwd=ROOT, **pipes)
+            if self._with_booth:
+                save_source(Source(on=True, device="jack", name="Jack", channel=2))
+                pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+                self.booth = self._spawn(sys.executable, "-m", __name__, cwd=ROOT, **pipes)
             self._stack = self._stack.pop_all()
         return self
 
@@ -101,7 +100,9 @@ def _booth():
             "banner": console.banner.text.text(),
             "jams": sum(bool(note.jam) for _, note in desk.record.notes(ClockNote)),
             "lead": desk.clock.now() / SECOND - time.time(),
-            "cpu": time.process_time(),
+            "cpu": sum(
+                sum(p.cpu_times()[:2]) for p in (psutil.Process(), *psutil.Process().children())
+            ),
         }
         print(json.dumps(told), flush=True)
 

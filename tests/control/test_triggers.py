@@ -214,7 +214,6 @@ def test_the_check_knocks_and_fires_nothing(http, osc):
     assert http.got == osc.got == []
 
 
-@pytest.mark.qt_log_ignore("pipewire", "PulseAudio", extend=True)
 def test_the_window_sets_one_up_and_no_show_file_holds_it(qtbot, http, tmp_path, monkeypatch):
     for name, value in NO_SERVER.items():
         monkeypatch.setenv(name, value)

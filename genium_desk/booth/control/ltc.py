@@ -6,15 +6,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from genium_desk.desk.chase import Chase
 from genium_desk.desk.desk import Desk
-from genium_desk.ltc.listener import Listener, find_input
+from genium_desk.ltc.listener import Listener, Report
 from genium_desk.ltc.settings import Source, save_source, saved_source
-from genium_desk.text import Message, Problem, message, tr
+from genium_desk.text import tr
 from genium_desk.timecode import SECOND
 
 _FOLLOW_MS = 200
-_REOPEN_AFTER = SECOND
-_TIME_TO_LOCK = 3 * SECOND
-_SEARCH_FOR = 10 * SECOND
+_RESTART_AFTER = 3 * SECOND
+_TIME_TO_LOCK = 5 * SECOND
+_HUNG_AFTER = 15 * SECOND
 _log = logging.getLogger(__name__)
 
 
@@ -41,10 +41,6 @@ class Ltc(QObject):
             self._listener.stop()
             self._listener = None
 
-    @property
-    def peak(self) -> float:
-        return self._listener.peak if self._listener else 0.0
-
     def status(self) -> tuple[bool, str] | None:
         if not self.source.on:
             return None
@@ -60,10 +56,8 @@ class Ltc(QObject):
         if heard and self.chase.lock != "lost":
             wrong = tr("ltc.wrong_rate", heard=heard.rate.caption, rate=rate.caption)
             return "" if heard.suits(rate) else wrong
-        if self._trouble:
-            return str(self._trouble)
         if source.on and self._steady() - self._started > _TIME_TO_LOCK:
-            return tr("ltc.no_signal", name=source.name, channel=source.channel)
+            return self.report.why_nothing_is_heard(source)
         return ""
 
     def _steady(self) -> int:
@@ -71,37 +65,25 @@ class Ltc(QObject):
 
     def _start(self, source: Source) -> None:
         self.source, self.chase = source, Chase(self._desk)
-        self._trouble: Message | None = None
+        self.report = Report()
         self._told: object = None
-        self._started = self._open_at = self._steady()
+        self._started = self._opened = self._reported = self._steady()
         if source.on:
+            self._listener = Listener(source)
             self._timer.start()
 
     def _follow(self) -> None:
-        if listener := self._listener:
-            self.chase.follow(listener.heard)
-            in_vain = self.chase.lock == "lost" and self._steady() > self._open_at + _SEARCH_FOR
-            if listener.isFinished():
-                self._listener = None
-                self._trouble = message("ltc.dead_input", name=self.source.name)
-            elif in_vain or find_input(self.source) is None:
-                # When an input is pulled, a sound server moves its stream to another, unasked.
-                listener.stop()
-                self._listener = None
-            elif listener.sounding:
-                self._trouble = None
-        elif self._steady() >= self._open_at:
-            self._open()
+        assert self._listener
+        listener, now = self._listener, self._steady()
+        if listener.report is not self.report and listener.report.state != "starting":
+            self.report, self._reported = listener.report, now
+            self.chase.follow(self.report.heard)
+        elif (
+            listener.ended and now - self._opened > _RESTART_AFTER
+        ) or now - self._reported > _HUNG_AFTER:
+            listener.stop()
+            self._listener, self._opened, self._reported = Listener(self.source), now, now
         if (told := (self.status(), self.warning())) != self._told:
             self._told = told
-            _log.info("LTC: %s %s", self.chase.lock, self._trouble.key if self._trouble else "")
+            _log.info("LTC: %s, %s", self.chase.lock, self.report.state)
             self.status_changed.emit()
-
-    def _open(self) -> None:
-        self._open_at = self._steady() + _REOPEN_AFTER
-        try:
-            self._listener = Listener(self.source, self._desk.clock.machine.steady)
-        except Problem as problem:
-            self._trouble = problem.message
-        else:
-            self._listener.start()

@@ -4,14 +4,13 @@ import math
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtMultimedia import QMediaDevices
 from PySide6.QtWidgets import QFrame
 
 from genium_desk.booth import widgets
 from genium_desk.booth.choice import Choice
 from genium_desk.booth.control.ltc import Ltc
 from genium_desk.booth.style import px
-from genium_desk.ltc.listener import find_input, id_of
+from genium_desk.ltc.listener import Listener
 from genium_desk.ltc.settings import Source
 from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
@@ -25,6 +24,7 @@ class LtcPanel(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self._ltc = ltc
+        self._lister: Listener | None = None
         self.input, self.channel = Choice(), Choice()
         self.input.setAccessibleName(tr("ltc.input"))
         self.input.activated.connect(self._pick_input)
@@ -42,11 +42,15 @@ class LtcPanel(QFrame):
         self._timer.timeout.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._lister = self._lister or Listener(Source())
         self._timer.start()
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
+        if self._lister:
+            self._lister.stop()
+            self._lister = None
 
     def _pick_input(self) -> None:
         device = self.input.currentData()
@@ -60,18 +64,18 @@ class LtcPanel(QFrame):
 
     def _refresh(self) -> None:
         ltc, source = self._ltc, self._ltc.source
-        inputs = {id_of(each): each.description() for each in QMediaDevices.audioInputs()}
-        inputs = {"": tr("ltc.none"), **inputs}
-        device = find_input(source) if source.on else None
-        chosen = id_of(device) if device else source.device if source.on else ""
+        listed = self._lister.report if self._lister and self._lister.report.inputs else ltc.report
+        inputs = {"": tr("ltc.none"), **{each.id: each.name for each in listed.inputs}}
+        device = listed.input_of(source) if source.on else None
+        chosen = device.id if device else source.device if source.on else ""
         inputs.setdefault(chosen, tr("producer.screen_absent", screen=source.name))
         self.input.offer(inputs.items(), chosen)
-        count = device.preferredFormat().channelCount() if device else 0
+        count = device.channels if device else 0
         numbers = sorted({*range(1, count + 1), source.channel})
         self.channel.offer(((n, tr("ltc.channel", number=n)) for n in numbers), source.channel)
         self.channel.setEnabled(source.on)
         level = tr("ltc.silence") if source.on else ""
-        if peak := ltc.peak:
+        if peak := ltc.report.peak:
             level = tr("ltc.level", level=round(20 * math.log10(peak)))
         self.level.setText(level)
         text, role = self._status()

@@ -9,7 +9,7 @@ from genium_desk.booth import widgets
 from genium_desk.booth.choice import Choice
 from genium_desk.booth.control.triggers import Triggers
 from genium_desk.booth.style import px
-from genium_desk.broadcast.happenings import KINDS
+from genium_desk.broadcast.happenings import KINDS, Kind
 from genium_desk.rules.settings import MAX_PLAYERS
 from genium_desk.text import tr
 from genium_desk.triggers.table import MAX_LETTERS, MAX_TRIGGERS, Table, Trigger, Way
@@ -21,6 +21,10 @@ _EXAMPLES = {
 }
 
 
+def _moment(kind: Kind) -> str:
+    return tr("triggers.turn") if kind == "turn" else tr(f"sound.name_{kind}")
+
+
 class TriggerRow(QWidget):
     edited = Signal()
 
@@ -28,7 +32,7 @@ class TriggerRow(QWidget):
         super().__init__()
         self.number = widgets.label(role="muted")
         self.when, self.seat, self.way = Choice(), Choice(), Choice()
-        self.when.offer(((kind, tr(f"triggers.when_{kind}")) for kind in KINDS), trigger.when)
+        self.when.offer(((kind, _moment(kind)) for kind in KINDS), trigger.when)
         self.when.setMaxVisibleItems(len(KINDS))
         seats = [(n, tr("triggers.seat", number=n)) for n in range(1, MAX_PLAYERS + 1)]
         self.seat.offer([(None, tr("triggers.any_seat")), *seats], trigger.seat)
