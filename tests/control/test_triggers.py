@@ -132,8 +132,10 @@ def test_what_has_not_aired_is_not_sent_and_leaves_no_backlog(room, osc, cover):
     room.set(*following(osc, "turn", "bet", "question"))
     room.play(cover, "deal", "call", "call", "check", "ask")
     assert room.all_that_reached(osc) == []
-    room.play(cover, "call")
-    assert ("/question", 0) not in room.all_that_reached(osc)
+    room.play(cover)
+    assert room.all_that_reached(osc) == []
+    room.play("check")
+    assert room.all_that_reached(osc) == [("/turn", 2)]
 
 
 def test_it_waits_for_the_delay_and_for_the_countdowns_end(room, osc):
