@@ -52,7 +52,7 @@ def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
         Section(tr("doctor.fonts"), _fonts(desk), "look"),
         Section(tr("doctor.ports"), ports.check_ports(links), "links"),
         Section("NDI", on_a_thread(ndi.check_ndi(outputs)), "outputs"),
-        Section("LTC", control_room.check_ltc(desk.rate if desk else None), "control"),
+        Section("LTC", on_a_thread(control_room.check_ltc(desk.rate if desk else None)), "control"),
         Section(tr("triggers.title"), on_a_thread(control_room.check_triggers()), "control"),
         Section(tr("doctor.rundown"), _rundown(desk), "rundown"),
         Section(tr("doctor.names"), _names(desk), "look"),
