@@ -1,6 +1,7 @@
 """The rundown's bank: what is left to ask, and more of it from another show."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
