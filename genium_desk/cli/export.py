@@ -183,7 +183,7 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
 def _formats(named: list[str], context: ExportContext) -> list[str]:
     if "all" not in named:
         return list(dict.fromkeys(named))
-    with_sound = "wav" in named or (context.record.look.sounds.on and context.state.hand)
+    with_sound = "wav" in named or (context.record.has_sound and context.state.hand)
     formats = [name for name in FORMATS if name != "wav" or with_sound]
     if "mov" in named or (video_available() and context.state.hand):
         return formats

@@ -40,7 +40,7 @@ def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
     disk = drives.check_disk(folder, desk.file_problem if desk else None)
     mirrored = drives.check_mirror(mirror_folder, folder, mirror)
     sound = check_sound(
-        desk.look.sounds if desk else None, silent=bool(desk and desk.on_air.controls.silent)
+        desk.record.has_sound if desk else None, silent=bool(desk and desk.on_air.controls.silent)
     )
     outputs = recall_setup().outputs
     chosen = {output.screen for output in outputs} - set(NO_MONITOR)
