@@ -17,6 +17,7 @@ from genium_desk.broadcast.fonts import load_fonts
 from genium_desk.broadcast.headless import ensure_gui
 from genium_desk.text import LANGUAGES, tr
 from tests.crew import Crew
+from tests.loudspeakers import Loudspeakers
 from tests.shared import ROOT
 from tests.studio import Studio
 
@@ -25,7 +26,10 @@ DOCS = ROOT / "docs"
 
 def take_pictures(folder):
     on_air = []
-    with Studio(folder, monitors=((1366, 768), (1920, 1080))) as studio:
+    with (
+        Loudspeakers() as speakers,
+        Studio(folder, monitors=((1366, 768), (1920, 1080)), env=speakers.env) as studio,
+    ):
         crew = Crew(studio)
 
         def shoot(name):
