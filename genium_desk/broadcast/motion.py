@@ -98,7 +98,7 @@ class Actor:
         if crossing and not item.flight and (quiet or not own_way):
             self.right = Tween(0, 1, *crossing)
             return
-        begins = crossing.ends if crossing else now + (0 if quiet else item.delay)
+        begins = crossing.begins if crossing else now + (0 if quiet else item.delay)
         seconds = item.flight or (_LEAVE if quiet else _ENTER)
         self.presence = Tween(0, 1, begins, begins + seconds * (1 + (item.entry == "wipe")))
         if item.source and not quiet:
