@@ -166,6 +166,7 @@ def odd_step(rng, desk):
             {"do": rng.choice(["sit_out", "withdraw", "button"]), "seat": seat},
             {"do": rng.choice(["rename", "replace"]), "seat": seat, "name": rng.choice(NAMES)},
             {"do": "topics", "topics": rng.sample(TOPICS, 3)},
+            {"do": "pacing", "on": number == 1},
             {"do": "level", "level": rng.randint(1, 2)},
             {"do": "announce", "question": number, "correct": letter},
             {"do": "open_card", "question": number, "seat": seat},
@@ -175,7 +176,7 @@ def odd_step(rng, desk):
             {"do": "set_rules", "rules": {"hand": random_format(rng), "penalty": number - 1}},
             {"do": "set_rules", "rules": {"blinds": [[5, 10]], "points": [3, 2, 1]}},
             {"do": rng.choice(["last_hand", "last_hand", "finish"])}
-            if seat == 2
+            if seat <= 2
             else {"do": "last_hand", "on": False},
             {"do": "join", "name": rng.choice(NAMES), "stack": 500},
             {"do": "rebuy", "seat": seat, "amount": 300},
@@ -222,13 +223,15 @@ def random_cue(rng, desk):
         [
             {
                 "do": rng.choice(
-                    ["auto", "take", "hold", "clear", "slate", "pickup", "tag", "break"]
+                    ["auto", "take", "hold", "clear", "slate", "pickup", "tag", "break", "silence"]
                 )
             },
             {"do": rng.choice(["preview", "layout"]), "layout": rng.choice(LAYOUTS)},
             {"do": "delay", "seconds": rng.choice([0, 0, 5])},
             {"do": "countdown", "action": rng.choice(["start", "pause", "reset"])},
             {"do": "pickup", "step": rng.randint(1, len(desk.game.timeline))},
+            {"do": rng.choice(["caption", "preview_caption"]), "seat": rng.choice([None, 1])},
+            {"do": "message", "text": WHY},
             {"do": "clock", "offset": rng.randint(-50, 50)},
         ]
     )

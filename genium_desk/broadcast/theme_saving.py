@@ -1,4 +1,4 @@
-"""Writes a look's theme as a theme file, with its pictures and fonts beside it."""
+"""Writes a look's theme as a theme file, with its pictures, fonts and sounds beside it."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ from PySide6.QtCore import QIODevice, QSaveFile
 from genium_desk.text import Problem
 from genium_desk.theme import Look
 
-_SUFFIXES = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"OTTO": "otf", b"ttcf": "ttc"}
+_SUFFIXES = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"OTTO": "otf", b"ttcf": "ttc", b"RIFF": "wav"}
 
 
 def save_theme(look: Look, path: Path) -> Path:
@@ -33,6 +33,9 @@ def save_theme(look: Look, path: Path) -> Path:
     fields["font"] = [beside("font", asset) for asset in theme.font]
     lines = [_line(key, value) for key, value in fields.items() if value or value == 0]
     lines += ["", "[colours]", *(_line(*colour) for colour in theme.colours)]
+    sounds: dict[str, object] = {n: beside(n, own.asset) for n, own in look.sounds.own.items()}
+    if sounds := sounds | dict.fromkeys(look.sounds.off, False):
+        lines += ["", "[sounds]", *(_line(*sound) for sound in sounds.items())]
     _write(path, "\n".join([*lines, ""]).encode())
     return path
 

@@ -1,7 +1,7 @@
 """What to put right in a rundown before the show."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from genium_desk.text import Message, message
 Kind = Literal[
     "too_few",
     "no_key",
+    "lost_media",
     "heard_before",
     "alike",
     "no_fit",
@@ -21,7 +22,7 @@ Kind = Literal[
     "no_topic",
     "long_topic",
 ]
-Fits = Callable[[str, Sequence[str]], bool]
+Fits = Callable[[Question], bool]
 """Whether a question's text and options can be read on air."""
 
 SHORTEST_GAME = 10
@@ -57,6 +58,15 @@ def check_plan(
             says = message("questions.same_topic", hand=number, topic=twice[0].topic)
             findings.append(Flaw("same_topic", twice[-1].id, says))
     return findings
+
+
+def check_media(rundown: Rundown, lost: Collection[str]) -> list[Flaw]:
+    return [
+        Flaw("lost_media", id_, message("file.broken_media", name=medium.name))
+        for id_, question in (rundown.questions.items() if lost else ())
+        for medium in question.all_media
+        if medium.id in lost
+    ]
 
 
 def playing_order(rundown: Rundown) -> list[int]:
@@ -95,7 +105,7 @@ def check_questions(
                     found["heard_before"] = message("questions.check_heard_before", show=show)
             if alike := lookalike(question):
                 found["alike"] = message("season.alike", show=alike.show, text=alike.mark.text)
-            if question.text and not fits(question.text, question.options):
+            if question.has_content and not fits(question):
                 found["no_fit"] = message("questions.check_no_fit")
             if original != id_:
                 found["duplicate"] = message("questions.check_duplicate", other=str(original))

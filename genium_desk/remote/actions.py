@@ -83,6 +83,7 @@ ARGUMENTS = {
     "silence": "on",
     "delay": "seconds",
     "countdown": "action",
+    "clip": "action",
     "pickup": "step through",
 }
 _FORMS = {"raise_by": "raise", "caption_seat": "caption", "caption_text": "caption"}

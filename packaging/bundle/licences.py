@@ -16,13 +16,16 @@ _LICENCE_FILE = re.compile(
 )
 # Qt's wheels name their licence, and do not carry its text.
 _QT_TEXTS = sorted((Path(__file__).parent / "qt-licences").iterdir())
-_QT_PARTS = ("pyside6_essentials", "shiboken6")
+_QT_PARTS = ("pyside6_addons", "pyside6_essentials", "shiboken6")
 _PREFACE = """\
 Genium Desk is built with the parts listed below. Each folder here holds one part's licence.
 
 Qt and PySide6 are used unchanged, under the GNU LGPL version 3. They are separate libraries in
 this bundle, and may be replaced by other builds of the same version. Their source is at
 https://download.qt.io/official_releases/ (qt/ and QtForPython/).
+
+FFmpeg is the build that comes with Qt Multimedia. It is under the GNU LGPL version 2.1 or later, is
+used unchanged under version 3, and may be replaced likewise. Its source is at https://ffmpeg.org/.
 
 """
 
@@ -37,7 +40,8 @@ def write(folder: Path, sources: Iterable[str], root: Path) -> None:
     """`sources` are the files that the bundle is made of."""
     files = {Path(source) for source in sources}
     font = Part("Inter", "(font)", [root / "resources" / "fonts" / "OFL.txt"])
-    parts = [_python(), font, *_distributions(files), *_system_libraries(files)]
+    ffmpeg = Part("FFmpeg", "(in Qt Multimedia)", _QT_TEXTS)
+    parts = [_python(), font, ffmpeg, *_distributions(files), *_system_libraries(files)]
     shutil.rmtree(folder, ignore_errors=True)
     for part in parts:
         if not part.texts:

@@ -3,6 +3,7 @@
 import { fitted, h } from "./draw.js";
 import { connect, deskTime } from "./link.js";
 import { applyTheme, assetUrl, say, setLanguage } from "./look.js";
+import { screen } from "./media.js";
 import * as parts from "./parts.js";
 
 // Long enough for a crashed desk to come back unseen.
@@ -63,7 +64,8 @@ function drawn(shot, strap) {
   const family = OF_A_QUESTION.includes(strap.kind) ? "question" : "lower-third";
   const key = [strap.kind, shot.picture.frame.hand, strap.kind === "question" && strap.under].join();
   const large = ["reveal", "payout"].includes(strap.kind) && strap.tiles.length <= 5;
-  return h(`strap ${family} of-${strap.kind} fill-${strap.tone}`, { key }, head(shot, strap), tiles(shot, strap.tiles, large ? "large" : ""), tiles(shot, strap.players, "slim"));
+  const media = strap.media && screen(shot, { view, token: parts.token });
+  return h(`strap ${family} of-${strap.kind} fill-${strap.tone} ${media ? "with-media" : ""}`, { key }, media, head(shot, strap), tiles(shot, strap.tiles, large ? "large" : ""), tiles(shot, strap.players, "slim"));
 }
 
 function brand() {

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from genium_desk.cli import main
 from genium_desk.desk.json_commands import submit_json
+from genium_desk.own_sounds import switched
 
 # In the program's own order: pydantic before Qt.
 import genium_desk.frames  # isort: skip  # noqa: F401
@@ -117,6 +118,9 @@ class BoothProbe(Probe):
 
     def report(self):
         return self._desk.report()
+
+    def sound(self, on):
+        self._desk.set_look(switched(self._desk.look, None, on=on))
 
     def is_working(self):
         return self._working

@@ -88,6 +88,7 @@ def test_all_that_the_crew_set_up_goes_on_and_the_last_episode_is_only_read(firs
         desk.submit(c.Rename(seat=2, short="Боря", caption="Химик"))
         desk.submit(c.SetClock(frame_rate="29.97", jam="03:00:00;00", offset=4))
         desk.submit(c.Delay(seconds=2.0))
+        desk.submit(c.Silence())
         Edits(desk).set_topic([4], "Edited")
         play_hand(desk, 1)
         desk.submit(c.Pacing())
@@ -108,7 +109,7 @@ def test_all_that_the_crew_set_up_goes_on_and_the_last_episode_is_only_read(firs
         assert photo_at(desk.record, 2) == b"Boris"
         assert (desk.captions, desk.numeric) == (captions, numeric)
         assert (desk.rate.name, desk.offset, desk.timecode()[:4]) == ("29.97", 4, "03:0")
-        assert desk.on_air.controls.delay == 2
+        assert (desk.on_air.controls.delay, desk.on_air.controls.silent) == (2, True)
         assert list(desk.rundown.questions) == list(range(4, 19))
         assert desk.next_questions()[0].topic == "Edited"
     assert first.read_bytes() == before
@@ -227,6 +228,15 @@ def test_a_heard_question_is_dealt_again_only_if_the_user_asks_and_only_tonight(
         assert [each.text for each in desk.next_questions()] == asked
     with Desk.open(following(second, "3")) as desk:
         assert not {each.text for each in desk.rundown.questions.values()} & set(asked)
+
+
+def test_another_show_gives_its_unheard_questions_and_its_marks(first):
+    asked = tape(first)
+    taker = first_episode(first.with_name("taker.genium"), questions=2)
+    assert main(["questions", str(first), "--show", str(taker)]) == 0
+    with Desk.open(taker) as desk:
+        assert (len(desk.rundown.questions), len(desk.record.marks)) == (17, 3)
+        assert planned(desk).isdisjoint(asked) and planned(desk)
 
 
 def test_one_that_only_looks_alike_is_flagged_and_may_be_dealt(tmp_path, qapp):

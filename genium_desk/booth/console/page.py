@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from genium_desk import preferences
 from genium_desk.booth import style, widgets
 from genium_desk.booth.actions import Action
+from genium_desk.booth.console.clip_bar import ClipBar
 from genium_desk.booth.console.deck import Deck
 from genium_desk.booth.console.log import ActionLog
 from genium_desk.booth.console.overlay import Overlay
@@ -53,6 +54,7 @@ class Console(QWidget):
         self.banner = Banner(desk, self.services, self.press)
         self.ring, self.deck, self.log = SeatRing(), Deck(self.press), ActionLog()
         self.overlay, self.questions = Overlay(self.ring), HandQuestions(desk)
+        self.clip_bar = ClipBar(desk, self.press)
         self.producer = ProducerPanel(desk, self.services.feed) if self.services.feed else None
         if self.producer and self.services.sound:
             self.services.sound.metered.connect(self.producer.console.sound.meter.show_peak)
@@ -78,7 +80,7 @@ class Console(QWidget):
             )
 
         self._questions_panel = titled(tr("booth.questions"), self.questions)
-        table = widgets.column(self.banner, self.ring, self.deck, gap=6)
+        table = widgets.column(self.banner, self.ring, self.clip_bar, self.deck, gap=6)
         table.setStretch(1, 1)
         side = QWidget()
         side.setFixedWidth(px(380))
@@ -179,6 +181,7 @@ class Console(QWidget):
         self._refresh_buttons()
         self._questions_panel.setVisible(operator.correction is None)
         self.questions.refresh()
+        self.clip_bar.refresh()
         self.log.show_steps(self.desk.timeline, operator.correction, picking=picking)
         self._refresh_prompt()
         self._refresh_status()

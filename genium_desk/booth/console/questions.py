@@ -98,7 +98,7 @@ class HandQuestions(QWidget):
             cards = tr("booth.cards_logged", logged=logged, players=players)
             told = tr("booth.told", key="/".join(map(tr.letter, slot.key)))
             return f"{told}  ·  {cards}" if slot.announced else cards, colour
-        if slot.question.text and self._desk.is_heard(slot.question):
+        if slot.question.has_content and self._desk.is_heard(slot.question):
             return tr("booth.heard_before"), style.RED
         return tr("booth.not_asked"), style.FAINT
 

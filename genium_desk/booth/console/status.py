@@ -115,6 +115,7 @@ class Banner(QFrame):
         faults = [
             desk.file_problem and tr("booth.file_problem", cause=desk.file_problem.message),
             services.feed and services.feed.warning(),
+            services.spool and services.spool.warning(),
             self._error,
         ]
         notices = [

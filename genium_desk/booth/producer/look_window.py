@@ -23,6 +23,7 @@ from genium_desk.frames import Frame, Layout, Picture
 from genium_desk.paths import shows_folder
 from genium_desk.qt_guard import guarded
 from genium_desk.show.views import frame_for
+from genium_desk.sound_set import SoundSet
 from genium_desk.text import tr
 from genium_desk.theme import Look
 
@@ -99,7 +100,9 @@ class LookWindow(widgets.ToolWindow):
         return self._jobs.busy or self._shrinking.busy
 
     def save_to(self, path: Path) -> None:
-        self._jobs.add(partial(save_theme, self.form.draft, path), self._saved)
+        self._jobs.add(
+            partial(save_theme, with_theme(self._desk.look, self.form.draft), path), self._saved
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._frames = {}
@@ -111,7 +114,7 @@ class LookWindow(widgets.ToolWindow):
         )
 
     def _revert(self) -> None:
-        self.form.set_draft(with_theme(Look(), self._desk.look))
+        self.form.set_draft(with_theme(Look(), replace(self._desk.look, sounds=SoundSet())))
 
     def _take_offers(self) -> None:
         colours = self.form.draft.theme.colours
@@ -160,7 +163,8 @@ class LookWindow(widgets.ToolWindow):
         if not self.isVisible():
             return
         draft, look = self.form.draft, self._desk.look
-        differs, faint = draft.theme != look.theme, draft.theme.colours.unreadable()
+        differs = draft.theme != look.theme or with_theme(look, draft).sounds != look.sounds
+        faint = draft.theme.colours.unreadable()
         said = tr("look.not_on_air") if differs else ""
         said = tr("look.faint", n=len(faint)) if faint else said
         self.status.setText(said or tr("producer.theme_in_use", name=theme_name(look)))

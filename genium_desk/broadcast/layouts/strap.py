@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, rounded
 from genium_desk.broadcast.geometry import SAFE, SHEET, Box
-from genium_desk.broadcast.layouts import header, parts, tiles
+from genium_desk.broadcast.layouts import header, media, parts, tiles
 from genium_desk.broadcast.layouts.dial import answer_clock, shot_clock
 from genium_desk.broadcast.layouts.shot import Shot
 from genium_desk.broadcast.layouts.verse import draw_verse
@@ -16,6 +16,7 @@ from genium_desk.straps import ONE_ROW, Strap, caption_strap, strap_for
 AREA = Box(SAFE.x, 716, SAFE.w, 310)
 """With its shadows, within the bottom 36 % of the picture."""
 _BUGS = Box(SAFE.x, 124, SAFE.w, 42)
+_MEDIA = Box(SAFE.x, 178, 0, 590)
 _CARD = Box(160, 270, 1600, 560)
 _TAB, _CLOCK, _PICTURE = 300, 104, 480
 
@@ -23,7 +24,11 @@ _TAB, _CLOCK, _PICTURE = 300, 104, 480
 def over_camera(shot: Shot, layout: str) -> Iterator[Item]:
     game = strap_for(shot.captions, shot.picture, layout, shot.sting)
     caption = shot.picture.caption
-    yield from draw(shot, caption_strap(shot.captions, caption) if caption else game, AREA)
+    items = list(draw(shot, caption_strap(shot.captions, caption) if caption else game, AREA))
+    yield from items
+    if game.media:  # at the left, which leaves the rest for a face
+        h = min(_MEDIA.h, min(item.box.y for item in items) - 12 - _MEDIA.y)
+        yield from media.screen(shot, _MEDIA._replace(w=round(h * 16 / 9), h=h))
     yield from header.cells(shot, game.corner, ribbon=False)
     yield from _bugs(shot, game)
 
@@ -81,6 +86,8 @@ def _board_height(strap: Strap, area: Box) -> float:
         return 220
     if strap.kind in ("player", "winner", "rules"):
         return 72
+    if strap.media and len(strap.text) < 120:
+        return 116
     return {"question": 156, "name": 140}.get(strap.kind, 120)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from genium_desk.desk.air.clip import clip_of
 from genium_desk.desk.air.controls import Controls, after_cue
 from genium_desk.desk.air.model import OnAir, Showing
 from genium_desk.desk.air.season import season_lines
@@ -81,7 +82,8 @@ class Air:
         shown = model.shown.row_id
         countdown = model.shown_countdown(self._timeline.state_after(shown))
         state = self._timeline.state
-        controls = after_cue(model.controls, cue, state, shown, countdown, now, captions)
+        clip = model.shown_clip(self._timeline.state_after(shown))
+        controls = after_cue(model.controls, cue, state, shown, countdown, now, captions, clip)
         return AirNote(cue=cue.stored(), controls=controls)
 
     @property
@@ -100,6 +102,16 @@ class Air:
         left = countdown.remaining(self._machine.wall() / SECOND)
         running = countdown.ends_at is not None and left > 0
         return Timer(left, controls.has_countdown_for(state), running)
+
+    @property
+    def clip(self) -> Timer | None:
+        """The clip of the question in the studio, if it has one."""
+        if (medium := clip_of(state := self._timeline.state)) is None:
+            return None
+        if (run := self.model.controls.clip_in(state)) is None:
+            return Timer(medium.length, started=False, running=False)
+        left = run.remaining(self._machine.wall() / SECOND)
+        return Timer(left, started=True, running=run.ends_at is not None and left > 0)
 
     @property
     def shot_clock(self) -> Timer | None:
@@ -127,7 +139,9 @@ class Air:
         picture = self._picture(model.shown, state, model.shown_countdown(state), view, use)
         choice = {"layout": controls.layout, "seat": controls.seat, "cover": controls.cover}
         caption = spelt_out(controls.caption_on_air, state, tr)
-        return picture.model_copy(update=choice | {"caption": caption})
+        return picture.model_copy(
+            update=choice | {"caption": caption, "clip": model.shown_clip(state)}
+        )
 
     def preview(self) -> Picture:
         showing = self.model.released
@@ -150,6 +164,7 @@ class Air:
             frame=frame,
             language=tr.language,
             countdown=countdown,
+            clip=showing.clip_in(state),
             shot_clock=showing.shot_clock_in(state),
             season=season_lines(self._record.season_table, frame),
             quiet=showing.quiet,

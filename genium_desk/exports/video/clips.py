@@ -14,7 +14,7 @@ from genium_desk.exports.names import clip_name
 from genium_desk.exports.staging import Staging
 from genium_desk.exports.stills import picture_of, stage_for
 from genium_desk.exports.video.cuts import Clip, cuts
-from genium_desk.frames import Picture
+from genium_desk.frames import Countdown, Picture
 from genium_desk.text import Problem
 
 _REST_SECONDS = 1
@@ -88,10 +88,9 @@ def frames(
     while beats or number < max(min(end, latest), cut.handover or 0):
         now = float(number / timing.rate.fps)
         while beats and beats[0].frame == number:
-            _, state, countdown, caption = beats.popleft()
-            if countdown and countdown.ends_at is not None:
-                countdown = countdown.model_copy(update={"ends_at": now + countdown.ends_at})
-            stage.show(picture := picture_of(context, state, countdown, caption), now)
+            _, state, countdown, caption, clip = beats.popleft()
+            countdown, clip = (_from(now, clock) for clock in (countdown, clip))
+            stage.show(picture := picture_of(context, state, countdown, caption, clip), now)
             shown(picture, now)
             end = number + timing.frames(_REST_SECONDS)
         changed = stage.advance(now)
@@ -102,6 +101,12 @@ def frames(
             end = number + 1 + timing.frames(_REST_SECONDS)
         yield image, changed if number else QRegion(image.rect())
         number += 1
+
+
+def _from(now: float, clock: Countdown | None) -> Countdown | None:
+    if clock and clock.ends_at is not None:
+        return clock.model_copy(update={"ends_at": now + clock.ends_at})
+    return clock
 
 
 def _bands(region: QRegion) -> list[QRect]:

@@ -17,10 +17,12 @@ _NUMERIC = re.compile(
 )
 _ASKS = re.compile(r"\?|(?::|…|\.\.\.|[-–—]|это)$|___")
 _SEVERAL_OPTIONS = re.compile(r"[|\n]|;.*;|\s[bбв2]\) ", re.I)
-MEDIA_FILE = re.compile(
-    r"[^\n?]+\.(?:png|jpe?g|gif|webp|bmp|svg|tiff?|heic|avif|mp[34]|m4[av]|wav|ogg|flac|mov|avi|mkv|webm)",
-    re.I,
+MEDIA_KINDS = (
+    *("png", "jpg", "jpeg", "jfif", "gif", "webp", "bmp", "svg", "tif", "tiff", "heic", "avif"),
+    *("mp3", "m4a", "wav", "ogg", "opus", "flac", "aac", "aif", "aiff", "wma"),
+    *("mp4", "m4v", "mov", "avi", "mkv", "webm", "wmv", "mpg", "mpeg", "mts", "mxf"),
 )
+MEDIA_FILE = re.compile(rf"[^\n?]+\.(?:{'|'.join(MEDIA_KINDS)})", re.I)
 _BOOKKEEPING = re.compile(
     r"https?://\S+|\S+\.(?:png|jpe?g|gif|webp|mp[34])|easy|medium|hard|л[её]гк\w+|средн\w+"
     r"|сложн[ыаео]\w*|multiple(?:.choice)?|single(?:.choice)?|boolean|mcq?|radio|checkbox",
@@ -75,8 +77,8 @@ _IN_REACH = frozenset("0123456abcdefABCDEFабвгдесАБВГДЕС")
 
 def sample(rows: list[SheetRow]) -> list[SheetRow]:
     """Enough rows to judge by, from all over the table, without titles and headings."""
-    if sum(len(row.filled()) > 3 for row in rows[:100]) > len(rows[:100]) * 0.3:
-        rows = [row for row in rows if len(row.filled()) > 1]
+    if sum(row.count > 3 for row in rows[:100]) > len(rows[:100]) * 0.3:
+        rows = [row for row in rows if row.count > 1]
     # At random, since every fourth row may be the same part of each question.
     picked = random.Random(0).sample(range(len(rows)), min(len(rows), 400))
     return [rows[index] for index in sorted(picked)]
@@ -289,12 +291,17 @@ def _question(free: list[int], profiles: list[_Profile]) -> int | None:
 
 def _repeats_option(column: int, others: Sequence[int], rows: list[SheetRow]) -> float:
     """The share of rows in which this cell repeats another, or 0 if it is only some."""
-    filled = [row for row in rows if row[column]]
-    share = sum(
-        row[column].casefold() in [row[c].casefold() for c in others if c != column]
-        for row in filled
-    ) / (len(filled) or 1)
+    filled, rest = [row for row in rows if row[column]], set(others) - {column}
+    share = sum(_is_among(row, column, rest) for row in filled) / (len(filled) or 1)
     return share if share >= 0.6 and len(filled) > len(rows) * 0.5 else 0
+
+
+def _is_among(row: SheetRow, column: int, others: set[int]) -> bool:
+    cells, at = "\0".join(row.cells).casefold().split("\0"), -1
+    for _ in range(cells.count(cells[column])):
+        if (at := cells.index(cells[column], at + 1)) in others:
+            return True
+    return False
 
 
 def _option_run(
