@@ -1,7 +1,8 @@
 """Puts posed sprites on the device's pixels, over the output's background."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -21,6 +22,7 @@ from genium_desk.theme import Look
 BACKGROUNDS = ("theme", "transparent", "fill", "key")
 _Mode = QPainter.CompositionMode
 _MIRROR = QTransform.fromScale(-1, 1)
+_LARGE = 500_000
 _GLINT = 32
 """The width of the light on the edge of a wipe."""
 
@@ -90,15 +92,30 @@ class Compositor:
 
     def paint(self, painter: QPainter, region: QRegion, scene: Iterable[Placed]) -> None:
         placed = [each for each in scene if region.intersects(each[0])]
-        painter.save()
-        painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
         if self.key or self.background == "key":
-            self._paint_keyed(painter, region, placed)
-        else:
+            with _clipped(painter, region):
+                self._paint_keyed(painter, region, placed)
+            return
+        # From the front, so that nothing is painted where a large solid plate will cover it.
+        tiers, end = [], len(placed)
+        for index in reversed(range(end)):
+            if placed[index][1].layers[-1][0].solid and (solid := self._solid(*placed[index])):
+                tiers.append((region & self.sheet, placed[index:end]))
+                region, end = region - solid, index
+        with _clipped(painter, region):
             self._paint_background(painter, region)
-            painter.setClipRect(self.sheet, Qt.ClipOperation.IntersectClip)
-            self._paint_sprites(painter, placed)
-        painter.restore()
+            if self.sheet != self.bounds:
+                painter.setClipRect(self.sheet, Qt.ClipOperation.IntersectClip)
+            self._paint_sprites(painter, [at for at in placed[:end] if region.intersects(at[0])])
+        for seen, tier in reversed(tiers):
+            with _clipped(painter, seen):
+                self._paint_sprites(painter, [at for at in tier if seen.intersects(at[0])])
+
+    def _solid(self, rect: QRect, pose: Pose) -> QRect | None:
+        solid = pose.layers[-1][0].solid
+        if solid is None or len(pose.layers) > 1 or min(pose.opacity, pose.wide, pose.tall) < 1:
+            return None
+        return solid.translated(rect.topLeft()) & self._part(rect, pose.left, pose.right) & self.sheet
 
     def _paint_background(self, painter: QPainter, region: QRegion) -> None:
         painter.setCompositionMode(_Mode.CompositionMode_Source)
@@ -191,6 +208,20 @@ class Compositor:
                 painter.drawImage(0, 0, image)
         return blend
 
+    def prepare(self, sprite: Sprite) -> None:
+        """Draws it ahead of its time, when there is also time to find its solid part."""
+        image = self.image(sprite)
+        if sprite.w * sprite.h < _LARGE:
+            return
+        margin, rounding = self.context.margin(sprite.bleed) + 1, image.height() // 6
+        for inset in (margin, margin + rounding):
+            part = image.rect().adjusted(inset, inset, -inset, -inset)
+            part.setWidth(part.width() // 4 * 4)  # then its rows of bytes have no padding
+            alpha = image.copy(part).convertToFormat(QImage.Format.Format_Alpha8)
+            if part.isValid() and not bytes(alpha.constBits()).strip(b"\xff"):
+                sprite.solid = part
+                return
+
     def image(self, sprite: Sprite) -> QImage:
         if sprite.image is None:
             draw = self.context.cached if sprite.recurs else self.context.drawn
@@ -200,6 +231,14 @@ class Compositor:
 
     def _facing(self, image: QImage) -> QImage:
         return image.transformed(_MIRROR) if self._mirrored else image
+
+
+@contextmanager
+def _clipped(painter: QPainter, region: QRegion) -> Iterator[None]:
+    painter.save()
+    painter.setClipRegion(region, Qt.ClipOperation.IntersectClip)
+    yield
+    painter.restore()
 
 
 def _alike_but_for_edges(old: Pose, new: Pose) -> bool:

@@ -6,6 +6,7 @@ Every change starts from the value of that instant, so a new action takes over w
 import math
 from typing import NamedTuple
 
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
 from genium_desk.broadcast.canvas import Art
@@ -49,7 +50,7 @@ class Tween(NamedTuple):
 class Sprite:
     """Art at a size. It is drawn when it is first painted."""
 
-    __slots__ = ("art", "bleed", "h", "image", "recurs", "scenery", "w")
+    __slots__ = ("art", "bleed", "h", "image", "recurs", "scenery", "solid", "w")
 
     def __init__(self, drawing: Art, item: Item) -> None:
         self.art, self.w, self.h = drawing, item.box.w, item.box.h
@@ -57,6 +58,8 @@ class Sprite:
         self.recurs = item.number is None and not item.clock and area(item) < PLATE / 3
         """Tags and cards come again and again, so they are cached."""
         self.image: QImage | None = None
+        self.solid: QRect | None = None
+        """Of a large image, a part through which nothing shows."""
 
 
 Layers = tuple[tuple[Sprite, float], ...]
@@ -181,7 +184,7 @@ class Actor:
                 due = begins
         clock, tick = self.item.clock, self.item.tick or tick
         if clock and clock.ends_at is not None and (left := self._left(now, tick)) > 0:
-            due = min(due, clock.ends_at - max(0.0, left - tick) - 1e-6)
+            due = min(due, clock.ends_at - max(0.0, left - tick))
         return None if due == math.inf else max(now, due)
 
     def pose(self, now: float, tick: float) -> Pose | None:
@@ -211,10 +214,12 @@ class Actor:
             layers = self.before if turned < 0.5 else ((self.sprite, 1.0),)
         return Pose(x, y, layers, opacity, wide, tall, left, right, self._wiped)
 
-    def undrawn(self, now: float) -> Sprite | None:
+    def undrawn(self, now: float, tick: float) -> Sprite | None:
         """A sprite that it will need, and that has not been drawn."""
-        if self.leaving or self.item.clock:
+        if self.leaving or (self.item.clock and self._in_sight(now)):
             return None
+        if self.item.clock and self.sprite.image is None:
+            self._update_sprite(now, tick)
         if self.item.number is None:
             return self.sprite if self.sprite.image is None else None
         drawing = self._figure(now + _COUNT_STEP)

@@ -20,6 +20,7 @@ from genium_desk.text import Words
 from genium_desk.theme import Look
 
 _AT_ONCE = -math.inf
+_ROUNDING = 1e-6
 _CLOCK_SET_BACK = 1.0
 """A step back in time longer than this ends every move, or they would all wait for the clock."""
 
@@ -83,8 +84,8 @@ class Stage:
     def prepare(self) -> bool:
         """Draws the sprite that will be needed soonest, so that no frame has to. False if none."""
         for actor in sorted(self._moving, key=self._moving.__getitem__):
-            if sprite := actor.undrawn(self._now):
-                self._compositor.image(sprite)
+            if sprite := actor.undrawn(self._now, self._tick):
+                self._compositor.prepare(sprite)
                 return True
         return False
 
@@ -203,7 +204,8 @@ class Stage:
     def _move_to(self, now: float) -> None:
         self._run_cues(now)
         backwards, self._now, self._stale = now < self._now, now, False
-        for actor in [actor for actor, due in self._moving.items() if due <= now or backwards]:
+        limit = math.inf if backwards else now + _ROUNDING
+        for actor in [actor for actor, due in self._moving.items() if due <= limit]:
             self._pose(actor, now)
 
     def _pose(self, actor: Actor, now: float) -> None:

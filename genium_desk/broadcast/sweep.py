@@ -12,6 +12,8 @@ from genium_desk.broadcast.scene import Item
 
 _CROWD = SHEET.w * SHEET.h / 11
 """The area that may fade or slide at once."""
+_MANY = 12
+"""More small items than this cost as much as large ones."""
 PLATE = 30_000
 """From this area an item is more than a tag, a card or a number."""
 _SPEED = SHEET.w / 0.48
@@ -47,6 +49,8 @@ class Sweep:
             entering, leaving = list(coming), [item for item in going if not item.flight]
         elif crowded:
             entering, leaving = _with_their_load(coming), _with_their_load(going)
+            if len(coming) > _MANY:
+                entering += [item for item in coming if item.delay and not item.source]
         else:
             entering, leaving = [], []
         swept = {item.identity for item in entering}

@@ -96,14 +96,18 @@ def test_a_layout_that_is_taken_back_comes_no_further_into_sight():
 def test_strips_keep_the_screen_true_in_every_frame_however_a_wipe_is_cut_short(options):
     size = QSize(333, 200)
     stage, now = Stage(size, Look(), **options), 0.0
-    screen = stage.image()
+    screen, unprepared = stage.image(), Stage(size, Look(), **options)
     shown = [Picture(frame=frame_for(state)) for state in states(11, 4, hands=1)][:22]
     cuts = [picture(layout=name) for name in ("table", "chips", "table", "chips", "question")]
     for step, last in enumerate([*shown, *cuts]):
         stage.show(last, now)
+        unprepared.show(last, now)
         for _ in range((2, 9, 4, 14)[step % 4]):
             changed = stage.advance(now := now + 0.023)
             with QPainter(screen) as painter:
                 stage.paint(painter, changed)
-            assert screen == stage.image(), step
+            unprepared.advance(now)
+            assert screen == unprepared.image(), step
+            while stage.prepare():
+                pass
     assert at(stage, now + 9) == still(cuts[-1], Look(), size, **options)
