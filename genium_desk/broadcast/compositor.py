@@ -115,7 +115,9 @@ class Compositor:
         solid = pose.layers[-1][0].solid
         if solid is None or len(pose.layers) > 1 or min(pose.opacity, pose.wide, pose.tall) < 1:
             return None
-        return solid.translated(rect.topLeft()) & self._part(rect, pose.left, pose.right) & self.sheet
+        return (
+            solid.translated(rect.topLeft()) & self._part(rect, pose.left, pose.right) & self.sheet
+        )
 
     def _paint_background(self, painter: QPainter, region: QRegion) -> None:
         painter.setCompositionMode(_Mode.CompositionMode_Source)

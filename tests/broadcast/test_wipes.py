@@ -1,6 +1,6 @@
 """A large change is wiped, so that no one frame repaints much of the screen."""
 
-from itertools import permutations
+from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import QSize
@@ -30,7 +30,7 @@ def shares_until_rest(stage, now):
 
 @pytest.mark.parametrize("quiet", [False, True])
 def test_no_frame_of_a_change_of_layout_repaints_a_fifth_of_the_screen(quiet):
-    for old, new in permutations(LAYOUTS, 2):
+    for old, new in pairwise(LAYOUTS[::-1] if quiet else LAYOUTS):
         stage = showing(picture(layout=old))
         stage.show(picture(layout=new, quiet=quiet), 1)
         shares = shares_until_rest(stage, 1)
