@@ -96,6 +96,7 @@ class Reader:
         figures = {"rank": 10, "episodes": 200, "wins": 121}
         season = tuple(
             SeasonLine(
+                short=seat.short,
                 name=seat.name,
                 person=seat.person * (seat.seat % 2),
                 chips=200 * seat.stack,
