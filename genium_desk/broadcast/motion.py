@@ -97,7 +97,8 @@ class Actor:
     def enter(self, now: float, sweep: Sweep, *, quiet: bool) -> None:
         item, self.quiet = self.item, quiet
         crossing = sweep.entering.get(item.identity)
-        own_way = item.source or item.entry in ("pop", "flip")
+        turns = item.entry == "flip" and area(item) < 3 * PLATE
+        own_way = item.source or turns or item.entry == "pop"
         if crossing and not item.flight and (quiet or not own_way):
             self.right = Tween(0, 1, *crossing)
             return
