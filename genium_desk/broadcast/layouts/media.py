@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
 
 from genium_desk.broadcast.canvas import SHADOW, Canvas, art, downward, oval, polygon, rounded
 from genium_desk.broadcast.geometry import Box
@@ -23,6 +24,8 @@ _RIM, _GAP, _HEAD, _WIDE_TEXT = 10, 12, 104, 150
 _NARROWEST = 560
 _LONG_TEXT = 120
 _BARS = 40
+_SHRUNK_BY_THE_PAINTER = 0.6
+"""Down to this share its quick scaling is as good as the decoder's slow one."""
 _UNTIL_IT_COMES = Countdown(seconds=2**32, left=2**32, ends_at=2**32)
 """Draws again and again a picture that the booth is still making ready."""
 
@@ -143,8 +146,14 @@ def _wave(c: Canvas, length: float, *, left: float = 0) -> None:
 
 def _still(c: Canvas, media: MediaFrame, held: float | None = None, *, left: float = 0) -> None:
     size = QSize(*(math.ceil(side * c.context.scale) for side in c.box[2:]))
+    if media.rate and size.width() > media.width * _SHRUNK_BY_THE_PAINTER:
+        size = QSize(media.width, media.height)
     image = frame_image(media, media.frame_at(left if held is None else held), size)
     if image and c.colours.key:
         image = despilled(image, c.colours.key, passes=2 if media.rate else 8)
-    if image:
+    if image and media.rate:
+        c.painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+        c.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        c.painter.drawImage(QRectF(*c.box), image)
+    elif image:
         c.centred(image, c.box)
