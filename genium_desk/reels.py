@@ -6,6 +6,7 @@ A reel is known by the SHA-256 of its bytes, so whichever source has that id has
 
 import contextlib
 import struct
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -20,6 +21,7 @@ HEADER = struct.Struct("<4sIdQQ")
 PLACE = struct.Struct("<QI")
 """One for each frame, after the header: where its JPEG starts, and its bytes."""
 MAGIC = b"REEL"
+_STALE_SECONDS = 2 * 24 * 3600
 _LARGEST_FRAME = 2**25
 
 
@@ -34,6 +36,13 @@ SOURCES: WeakSet[Source] = WeakSet()
 def spool_folder() -> Path:
     """Where the booth puts the reels of the hand in play for its outputs."""
     return home() / "media"
+
+
+def is_stale(path: Path) -> bool:
+    """Whether no running show can still want this copy."""
+    with contextlib.suppress(OSError):
+        return time.time() - path.stat().st_mtime > _STALE_SECONDS
+    return False
 
 
 def read_file(path: Path, start: int, size: int) -> bytes:

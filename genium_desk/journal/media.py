@@ -18,6 +18,7 @@ from genium_desk.journal.rows import Row
 PART_BYTES = 256 * 1024
 BESIDE_A_SCRIPT = "media"
 """The folder of the reels that an exported script names."""
+_SCRATCH = "genium-media-"
 _WITH_QUESTIONS = frozenset(("rundown", "setup", "deal", "swap"))
 _MEDIUM = re.compile(r'media":\{"id":"(\w{64})"')  # a quote in a user's text is escaped
 _CLIP = re.compile(r'media":\{"id":"\w{64}","kind":"(?:sound|video)"')
@@ -66,7 +67,10 @@ class MediaStore:
     @cached_property
     def scratch(self) -> Path:
         """A folder for loose reels, which goes with this store."""
-        folder = tempfile.mkdtemp(prefix="genium-media-")
+        for left in Path(tempfile.gettempdir()).glob(f"{_SCRATCH}*"):  # by a crash
+            if reels.is_stale(left):
+                shutil.rmtree(left, ignore_errors=True)
+        folder = tempfile.mkdtemp(prefix=_SCRATCH)
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
         return Path(folder)
 

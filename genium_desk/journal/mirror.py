@@ -44,6 +44,7 @@ class Mirror:
         self._assets: set[str] = set()
         self._problem: Message | None = None
         self._busy_since: float | None = None
+        self._copying_since: float | None = None
         self._changed = threading.Event()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="mirror", daemon=True)
@@ -59,6 +60,9 @@ class Mirror:
         since = self._busy_since
         if since is not None and time.monotonic() - since > _SLOW_SECONDS:
             return message("file.mirror_slow", path=str(self.folder))
+        copying = self._copying_since
+        if not self._problem and copying and time.monotonic() - copying > _SLOW_SECONDS:
+            return message("file.mirror_media", path=str(self.folder))
         return self._problem and message("file.mirror_failed", cause=self._problem)
 
     def wake(self) -> None:
@@ -82,7 +86,7 @@ class Mirror:
                     _log.warning("The mirror failed", exc_info=error)
                 self._problem = _as_problem(error, self.folder).message
                 self._let_go()
-            self._busy_since = None
+            self._busy_since = self._copying_since = None
             if last_round:
                 self._let_go()
                 return
@@ -98,7 +102,7 @@ class Mirror:
     def _catch_up(self) -> None:
         writer = self._writer or self._find_file()
         self._copy_rows(writer)
-        media = self._history.media
+        media, self._copying_since = self._history.media, time.monotonic()
         for reel in media.named - self._reels:
             for share in writer.copy_in(media, reel, politely=False):
                 self._busy_since = time.monotonic()

@@ -18,6 +18,8 @@ def with_media(
     progress: Callable[[int, int], None] = lambda *_: None,
 ) -> tuple[list[Found], list[BadRow]]:
     """The questions with their media, and the rows whose media cannot be played."""
+    if source is None and any(one.media for one in found):
+        raise Problem("media.needs_file")
     path = source or Path()
     inside, total, done = Pictures(path), sum(bool(one.media) for one in found), 0
     good, bad = [], []

@@ -14,7 +14,7 @@ import time
 from genium_desk.desk.reader import Change, DeskReader
 from genium_desk.journal.media import PART_BYTES
 from genium_desk.journal.writer import RESERVE_BYTES
-from genium_desk.reels import spool_folder
+from genium_desk.reels import is_stale, spool_folder
 from genium_desk.show.refusal import Refusal
 from genium_desk.text import Message, message
 
@@ -22,7 +22,6 @@ _PAUSE_SECONDS = 0.05  # lets the key press that woke it reach the screen first
 _RETRY_SECONDS = 2.0
 _KEPT = 12
 """Reels of earlier hands stay a while, for an undo or a pickup."""
-_STALE_SECONDS = 24 * 3600
 _log = logging.getLogger(__name__)
 
 
@@ -117,5 +116,5 @@ class Spool:
         """Those of a crash. Fresh ones may still be on air."""
         with contextlib.suppress(OSError):
             for path in self._folder.iterdir():
-                if time.time() - path.stat().st_mtime > _STALE_SECONDS:
+                if is_stale(path):
                     path.unlink()

@@ -21,6 +21,8 @@ from genium_desk.reels import spool_folder
 from genium_desk.show import commands as c
 from genium_desk.show.refusal import Refusal
 from genium_desk.sound.mixer import Mixer
+from genium_desk.theme import Look
+from tests.broadcast.test_sweep import Reader, faults
 from tests.exports.taped import export
 from tests.loudspeakers import Loudspeakers, needs_loudspeakers
 from tests.machine import StillMachine
@@ -264,3 +266,27 @@ def test_a_clip_is_seen_and_heard_on_the_real_output(tmp_path, qapp):
         assert len(set(seen)) > 8 and ended - began == pytest.approx(3, abs=0.4)
         heard = [ear.between(began + second + 0.3, began + second + 0.8) for second in range(4)]
         assert [pitch(each) if each.any() else 0 for each in heard] == [400, 600, 800, 0]
+
+
+@pytest.mark.parametrize("seats", [2, 6, 10])
+def test_no_text_beside_the_media_is_clipped_or_covered(made, monkeypatch, seats):
+    reader, found = Reader(monkeypatch, Look()), set()
+    names = [{"name": f"Александра Преображенская {n}"} for n in range(seats)]
+    screens = (("audience", "full"), ("audience", "camera"), ("host", "full"), ("players", "full"))
+    for words, options in ((0, 0), (0, 6), (2, 2), (10, 6), (24, 4), (24, 6)):
+        question = who(
+            made[1]["sound" if options == 2 else "red"],
+            text="созвездие " * words,
+            options=[f"Большая Медведица и Гончие Псы {n}" for n in range(options)],
+            note="Заметка ведущему",
+        )
+        (desk := Desk.in_memory()).record.history.media.borrow(made[0])
+        play(desk, SETUP | {"players": names})
+        desk.submit(c.Deal(questions=(question,) * 3))
+        play(desk, *["call"] * (seats - 1), "check", "ask")
+        for view, framing in screens:
+            layout = "question" if view == "audience" else view
+            items = reader.scene(layout, desk.picture(view).frame, framing=framing)
+            found |= {(view, framing, words, each) for each in faults(items, reader.read(items))}
+            assert max(items, key=lambda item: item.box.w * item.box.h).key[0] == "media"
+    assert not found

@@ -47,6 +47,7 @@ class Editor(QWidget):
         }
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=200)
         self.search.setPlaceholderText(tr("rundown.search"))
+        self.search.setAcceptDrops(False)
         self._typing = QTimer(self, interval=120, singleShot=True)
         self._typing.timeout.connect(self._refresh)
         self.search.textEdited.connect(lambda _: self._typing.start())

@@ -83,6 +83,8 @@ class QuestionForm(QWidget):
         )
         layout.setStretch(1, 3)
         layout.setStretch(4, 2)
+        for field in (self.topic, self.text, self.note, *self.options):
+            field.setAcceptDrops(False)  # or a dropped file's name would be typed into it
         self._saver.setFixedWidth(self._saver.sizeHint().width())
         self.setLayout(layout)
 
