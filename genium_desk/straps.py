@@ -278,7 +278,7 @@ def answering_tiles(says: Captions) -> tuple[Tile, ...]:
     frame, asked = says.frame, says.frame.spotlight
     return tuple(
         seat_tile(says, seat)._replace(
-            aside=says.words("game.to_act") if seat.seat == frame.to_act else "",
+            aside=says.words("game.to_act") if seat.seat == frame.to_act else says.staked(seat),
             said="",
             odds="",
             cards=(says.card(seat.cards[asked.number - 1]),) if asked and asked.asked else (),
@@ -407,5 +407,7 @@ def _moment(says: Captions, moment: Moment | News) -> Strap:
 def _player(says: Captions, seat: SeatFrame) -> Strap:
     figures = enumerate(says.record(seat), 1)
     tiles = (Tile("note", n, label, value=value) for n, (label, value) in figures)
-    tile = Tile("seat", seat.seat, seat.name, said=says.standing(seat), tone="accent", look="lit")
-    return Strap("player", text=seat.caption, tiles=(tile, *tiles))
+    short = len(seat.caption) <= _LONGEST_ANSWER
+    tile = Tile("seat", seat.seat, seat.name, value=says.standing(seat), tone="accent", look="lit")
+    tile = tile._replace(aside=seat.caption) if short else tile
+    return Strap("player", text="" if short else seat.caption, tiles=(tile, *tiles))

@@ -7,6 +7,7 @@ import subprocess
 import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from pydantic import ValidationError
 from genium_desk.broadcast import pictures
 from genium_desk.broadcast.fonts import font_family
 from genium_desk.broadcast.headless import ensure_gui
+from genium_desk.own_sounds import read_table, with_sounds_of
 from genium_desk.paths import own_command
 from genium_desk.text import Problem, one_line, tr
 from genium_desk.theme import LEAST_CONTRAST, LONGEST_NAME, MOST_FONTS, Look, Theme, bundled_themes
@@ -41,13 +43,14 @@ def load_theme(name_or_path: str | Path, onto: Look, *, draft: bool = False) -> 
     path = bundled_themes().get(str(name_or_path), Path(name_or_path))
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         raise Problem("theme.no_theme", file=str(path), names=", ".join(bundled_themes()))
-    theme = _read_theme(path)
+    theme, sounds = _read_theme(path)
     for ink, ratio in () if draft else theme.colours.unreadable().items():
         found, least = (_decimal(value) for value in (ratio, LEAST_CONTRAST))
         offer = theme.colours.offers()[ink]
         raise Problem(
             "theme.low_contrast", file=path.name, key=ink, found=found, least=least, offer=offer
         )
+    onto = with_sounds_of(onto, read_table(sounds, path, partial(_beside, path)))
     files = {"logo": theme.logo, "background": theme.background}
     return restyled(
         replace(onto, theme=theme),
@@ -70,6 +73,7 @@ def restyled(look: Look, **fields: object) -> Look:
 
 
 def with_theme(look: Look, other: Look) -> Look:
+    look = with_sounds_of(look, other)
     return _pruned(replace(look, theme=other.theme, assets={**look.assets, **other.assets}))
 
 
@@ -101,7 +105,8 @@ def sponsor_picture(path: Path) -> tuple[str, bytes]:
     return name, assets[name]
 
 
-def _read_theme(path: Path) -> Theme:
+def _read_theme(path: Path) -> tuple[Theme, object]:
+    """With its table of sounds, which are no part of a `Theme`."""
     if path.stat().st_size > _THEME_KILOBYTES * 1024:
         raise Problem("theme.theme_too_big", file=path.name, limit=_THEME_KILOBYTES)
     try:
@@ -121,6 +126,7 @@ def _read_theme(path: Path) -> Theme:
         fields["colours"] = fields.pop("colors")
     if isinstance(fields.get("font"), str):
         fields["font"] = [fields["font"]]
+    sounds = fields.pop("sounds", {})
     try:
         theme = Theme.model_validate({"name": path.stem[:LONGEST_NAME]} | fields)
     except ValidationError as error:
@@ -130,7 +136,7 @@ def _read_theme(path: Path) -> Theme:
             raise Problem("theme.unknown_key", file=path.name, key=key) from error
         expected = _EXPECTED.get(str(fault["loc"][0]), "theme.want_file")
         raise Problem(expected, file=path.name, key=key) from error
-    return theme
+    return theme, sounds
 
 
 def _decimal(value: float) -> str:

@@ -31,6 +31,7 @@ CALLS = {
 }
 # The desk starts these itself.
 _INNER_CALLS = {
+    "ltc": "listen for timecode",
     "output": "show an output window",
     "picture": "decode a picture for a look",
     "sound": "play the sound, list its devices or decode a file",

@@ -10,8 +10,9 @@ from genium_desk.importer.account import Omission
 from genium_desk.importer.detect.headers import ROLES, Role
 from genium_desk.importer.detect.key_column import METHODS, Method
 from genium_desk.importer.files import open_bytes, open_file
-from genium_desk.importer.reader import Choice, Found, Reading, SheetTable, read
+from genium_desk.importer.reader import BadRow, Choice, Found, Reading, SheetTable, read
 from genium_desk.importer.sheet import MAX_BYTES, Book, column_letter
+from genium_desk.paths import SHOW_SUFFIX
 from genium_desk.text import Problem, one_line, tr
 
 
@@ -83,6 +84,9 @@ def _run(options: argparse.Namespace) -> int:
         return _template(options.template)
     if not options.file:
         raise Problem("questions.no_file")
+    if options.show and Path(options.file).suffix.lower() == SHOW_SUFFIX:
+        _into_show(options.show, Path(options.file), None)
+        return 0
     if options.file == "-":
         book = open_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), options.encoding, options.separator)
     else:
@@ -261,19 +265,26 @@ def _print(reading: Reading) -> None:
         print(tr("questions.read", good=len(reading.found), bad=len(reading.bad)))
 
 
-def _into_show(path: Path, reading: Reading, source: Path | None) -> None:
+def _into_show(path: Path, given: Reading | Path, source: Path | None) -> None:
+    """`given` is a table as it was read, or another show."""
     from genium_desk.desk.desk import Desk
     from genium_desk.importer.merge import merge
     from genium_desk.media.adding import Adder
     from genium_desk.media.importing import with_media
     from genium_desk.questions import plan
-    from genium_desk.season.keeping import catch_up_now
+    from genium_desk.season.keeping import catch_up_now, mark_as_heard
+    from genium_desk.season.questions import offered_by
 
+    refused: list[BadRow] = []
     with Desk.open(path) as desk:
         catch_up_now(desk)
+        if isinstance(given, Path):
+            found, heard = offered_by(given, desk)
+            mark_as_heard(desk, heard)
+        else:
+            with Adder(desk) as adder:
+                found, refused = with_media(adder, given.found, source)
         usage = desk.usage
-        with Adder(desk) as adder:
-            found, refused = with_media(adder, reading.found, source)
         merged = merge(desk.rundown, found, source.name if source else "", usage.is_fixed)
         wanted = desk.state.rules.max_hands
         desk.set_rundown(plan.fill_if_unplanned(merged.rundown, usage.is_spent, wanted), "script")

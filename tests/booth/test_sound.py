@@ -9,12 +9,12 @@ from genium_desk.desk.record import Record
 from genium_desk.doctor.finding import Level
 from genium_desk.doctor.sound import check_sound
 from genium_desk.journal.formats import format_needed
+from genium_desk.own_sounds import read_sound, switched, with_own
 from genium_desk.sound.devices import Choice, recall_choice, remember_choice
 from genium_desk.sound.loudness import loudness
-from genium_desk.sound.own import read_sound
-from genium_desk.sound.pcm import RATE, read_wav
-from genium_desk.sound_set import SoundSet
+from genium_desk.sound.pcm import RATE, read_wav, wav_bytes
 from genium_desk.text import Problem
+from genium_desk.theme import Look
 from tests.booth.rig import setup
 from tests.loudspeakers import NO_SERVER, Loudspeakers, needs_loudspeakers
 from tests.sound.booth import bundled
@@ -103,11 +103,11 @@ def test_the_producer_picks_the_device_and_the_level_and_tries_a_sound(speakers,
     qtbot.waitUntil(lambda: "“studio” is not connected" in banner(rig), **PATIENCE)
     assert window.devices.currentText() == "studio"
     assert not laptop.between(0).any()
-    (finding,) = check_sound(rig.desk.look.sounds, silent=False)
+    (finding,) = check_sound(rig.desk.record.has_sound, silent=False)
     assert (finding.level, "“studio” is not connected" in finding.text) == (Level.WARNING, True)
     speakers.plug()
     qtbot.waitUntil(lambda: not banner(rig), **PATIENCE)
-    assert [each.level for each in check_sound(rig.desk.look.sounds, silent=True)] == [
+    assert [each.level for each in check_sound(rig.desk.record.has_sound, silent=True)] == [
         Level.GOOD,
         Level.WARNING,
     ]
@@ -119,7 +119,7 @@ def test_the_check_misses_a_device_only_where_one_is_wanted():
     def level(sounds):
         return max(finding.level for finding in check_sound(sounds, silent=False))
 
-    assert (level(None), level(SoundSet()), level(SoundSet(on=True))) == (
+    assert (level(None), level(False), level(True)) == (
         Level.NOTE,
         Level.NOTE,
         Level.WARNING,
@@ -169,3 +169,41 @@ def test_a_file_that_will_not_do_is_refused_with_the_cause(tmp_path, cause):
         )
     with pytest.raises(Problem, match=cause):
         read_sound(file, "deal")
+
+
+def test_a_saved_theme_takes_the_sounds_to_another_show(rig, qtbot, tmp_path):
+    def look_window():
+        return rig.open(setup(1000, 1000)).press("f2 3").console.tool_windows.opened["look"]
+
+    window, gong = look_window(), wav_bytes(bundled("exit")[:, None].repeat(2, axis=1)[200:])
+    look = switched(with_own(rig.desk.look, "time_up", "gong.wav", gong), "bet", on=False)
+    rig.desk.set_look(switched(look, None, on=True))
+    window.save_to(tmp_path / "ours.toml")
+    qtbot.waitUntil(lambda: not window.busy, **PATIENCE)
+
+    window = look_window()
+    window.form.start_from(tmp_path / "ours.toml")
+    qtbot.waitUntil(window.apply.isEnabled, **PATIENCE)
+    window.apply.click()
+    sounds = rig.desk.look.sounds
+    assert (sounds.on, sounds.off) == (False, ("bet",))
+    assert rig.desk.look.assets == {sounds.own["time_up"].asset: gong}
+    rig.desk.set_look(switched(rig.desk.look, "bet", on=True))
+    window.form.change(corners=0)
+    window.apply.click()
+    assert (rig.desk.look.theme.corners, rig.desk.look.sounds.off) == (0, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("sounds = 1", "sounds"),
+        ("sounds.gong = false", "sounds.gong"),
+        ("sounds.bet = 1", "sounds.bet"),
+        ('sounds.bet = "gone.wav"', "gone.wav"),
+    ],
+)
+def test_a_theme_with_a_wrong_sound_is_refused_by_its_name(qapp, tmp_path, line, named):
+    (tmp_path / "theme.toml").write_text(line)
+    with pytest.raises(Problem, match=named):
+        load_theme(tmp_path / "theme.toml", Look())

@@ -1,7 +1,6 @@
 """The rundown's bank: what is left to ask, and more of it from another show."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -15,7 +14,6 @@ from genium_desk.booth.season.lists import columns
 from genium_desk.booth.slices import Slices, Work, on_a_thread
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.rundown.bank import count_stock
-from genium_desk.importer.reader import Found
 from genium_desk.paths import SHOW_SUFFIX, shows_folder
 from genium_desk.qt_guard import guarded
 from genium_desk.season.keeping import mark_as_heard
@@ -73,12 +71,11 @@ class BankPanel(QWidget):
     def _take_from(self, path: Path) -> Work:
         desk = self._desk
         self.said.emit(tr("rundown.storing"), "muted")
-        reading = yield from on_a_thread(partial(offered_by, path, desk.record))
+        reading = yield from on_a_thread(partial(offered_by, path, desk))
         try:
-            questions, heard = reading.result()
+            found, heard = reading.result()
             mark_as_heard(desk, heard)
-            found = [Found(question, "", question.id or 0) for question in questions]
-            merged = yield from take_in(desk, found, path.name, lambda *_: None)
+            merged = yield from take_in(desk, found, "", lambda *_: None)
         except Problem as problem:
             self.said.emit(str(problem), "error")
         else:

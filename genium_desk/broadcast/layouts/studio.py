@@ -6,6 +6,7 @@ from genium_desk.broadcast.canvas import SHADOW, Canvas, art
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import header, parts, question, showdown, stings, tiles
 from genium_desk.broadcast.layouts.dial import shot_clock
+from genium_desk.broadcast.layouts.payouts import payouts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.layouts.tiebreak import tiebreak
@@ -48,7 +49,8 @@ def players(shot: Shot) -> Iterator[Item]:
     if h:
         yield from tiles.grid(shot, "stacks", stacks, Box(SAFE.x, _BOARD.bottom - h, SAFE.w, h))
     owes = " · ".join(filter(None, (says.owed, says.least_raise)))
-    yield from _foot(shot, owes, " · ".join(says.pot_lines(3)) or says.round)
+    pots = " · ".join(line.replace(" ", "\u00a0") for line in says.pot_lines(3))
+    yield from _foot(shot, owes, pots or says.round)
 
 
 def _question(shot: Shot, area: Box, size: int) -> Iterator[Item]:
@@ -78,7 +80,7 @@ def _payout(shot: Shot) -> Iterator[Item]:
     """The sentences to read out, over the stacks as they now stand."""
     says, stacks = shot.captions, standing_tiles(shot.captions)
     h = tiles.height(stacks, SAFE.w)
-    yield from showdown.payouts(shot, _BOARD._replace(y=140, h=_BOARD.h - h - 26))
+    yield from payouts(shot, _BOARD._replace(y=140, h=_BOARD.h - h - 26))
     yield from tiles.grid(shot, "standings", stacks, Box(SAFE.x, _BOARD.bottom - h, SAFE.w, h))
     yield Item("turn", _TURN._replace(w=SAFE.w), art(parts.note, says.what_next, 64), bleed=SHADOW)
     yield from header.header(shot, "")
