@@ -9,7 +9,6 @@ import logging
 import os
 import shutil
 import threading
-import time
 
 from genium_desk.desk.reader import Change, DeskReader
 from genium_desk.journal.media import PART_BYTES
