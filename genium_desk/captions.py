@@ -42,6 +42,7 @@ class Headline(NamedTuple):
     about: str
     tone: Tone
     kind: str
+    players: int = 0
 
 
 def names(seats: Iterable[SeatFrame]) -> str:
@@ -154,7 +155,7 @@ class Captions(NamedTuple):
             if kind in by_kind:
                 seats = [seat for seat in self.frame.seats if seat.seat in by_kind[kind].seats]
                 key = f"air.{kind}s" if len(seats) > 1 and kind != "all_in" else f"air.{kind}"
-                return Headline(words(key), names(seats), tone, kind)
+                return Headline(words(key), names(seats), tone, kind, len(seats))
         if "blinds_up" in by_kind:
             return Headline(words("air.blinds_up"), self.stakes, "bet", "blinds_up")
         if "topics" in by_kind:
@@ -226,7 +227,7 @@ class Captions(NamedTuple):
             return ""
         if own in (1, len(pots)):
             return self.words("air.for_main_pot" if own == 1 else "air.for_all_pots")
-        return self.words("air.for_side_pots", numbers="1" if own == 2 else f"1–{own - 1}")
+        return self.words("air.for_first_pots", n=own)
 
     def staked(self, seat: SeatFrame) -> str:
         if not seat.staked or not self.frame.in_hand:
@@ -241,6 +242,10 @@ class Captions(NamedTuple):
         words = self.words
         said = [words("season.rank", rank=line.rank), words("season.played", n=line.episodes)]
         return " · ".join([*said, words("season.won", n=line.wins)] if line.wins else said)
+
+    def reckoning(self, seat: SeatFrame) -> str:
+        """How what a player takes becomes what they gain."""
+        return self.words("air.reckoning", won=seat.won, staked=seat.staked)
 
     def standing(self, seat: SeatFrame) -> str:
         place = self.words("air.place", number=seat.place) if self.frame.hand else ""

@@ -358,6 +358,11 @@ class Caption(_Part):
     lines: tuple[str, ...] = ()
     """The rules, once the card is on air."""
 
+    @property
+    def is_card(self) -> bool:
+        """It takes the middle of the picture, in place of the layout."""
+        return self.kind in ("break", "rules")
+
 
 class Picture(_Part):
     frame: Frame = Frame.model_construct()

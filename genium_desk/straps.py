@@ -310,6 +310,8 @@ def _reveal(says: Captions) -> Strap:
     board = _board(says, "reveal", asked)
     if len(board.text) > _LONGEST_SUMMARY * 2 // 3:  # it is only recalled, and the host reads it
         board = board._replace(text=says.topic(asked), lines=())
+    if key and answer == key and 0 < len(text) <= _LONGEST_SUMMARY:  # too long for its own cell
+        board = board._replace(text=text, lines=())
     return board._replace(answer=answer, tiles=tiles, bugs=bugs)
 
 
@@ -398,7 +400,7 @@ def _season(says: Captions, lines: tuple[SeasonLine, ...]) -> Strap:
 
 
 def _moment(says: Captions, moment: Moment | News) -> Strap:
-    word, about, tone, _ = says.sting(moment)
+    word, about, tone, *_ = says.sting(moment)
     if isinstance(moment, Moment) and len(about) > _LONGEST_SUMMARY // 2:
         about = says.some_names(moment.seats)
     return Strap("moment", tab=word, tone=tone, text=about)

@@ -158,7 +158,7 @@ def _look(last: Record, faces: dict[str, Person | None]) -> Look:
 
 
 def _captions(last: Record, path: Path, cast: list[Person | None]) -> Iterator[Caption]:
-    """A player's name follows them. Else it stays with the seat, and so keeps its number."""
+    """A player's name follows them. One who has left gives theirs to a player who has none."""
     state = last.state
     moved = {
         appearance.person: seat
@@ -166,11 +166,17 @@ def _captions(last: Record, path: Path, cast: list[Person | None]) -> Iterator[C
         for appearance in (person.appearances if person else ())
         if appearance.episode.path == path
     }
+    seats = {
+        caption: moved.get(person_at(state, was))
+        for caption in last.captions
+        if (was := state.seat_of(caption.entrant))
+    }
+    unnamed = (seat for seat in range(1, len(cast) + 1) if seat not in seats.values())
     for caption in last.captions:
         if caption.entrant is None:
             yield caption
-        elif was := state.seat_of(caption.entrant):
-            yield caption.model_copy(update={"entrant": moved.get(person_at(state, was), was)})
+        elif seat := seats.get(caption) or next(unnamed, None):
+            yield caption.model_copy(update={"entrant": seat})
 
 
 def _carry_questions(desk: Desk, last: Record, path: Path, episodes: Iterable[Episode]) -> int:

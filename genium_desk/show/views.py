@@ -19,6 +19,8 @@ from genium_desk.frames import (
     View,
 )
 from genium_desk.rules.pots import build_pots
+from genium_desk.rules.seats import Seat
+from genium_desk.rules.standings import places
 from genium_desk.show.ranking import chances, equities, tied_seats, won_by
 from genium_desk.show.state import Slot, State
 from genium_desk.show.told import as_scored, as_told, to_come
@@ -50,6 +52,8 @@ def _paying(frame: Frame, paid: State, number: int) -> Frame:
         change = won - seat.staked if settled or won > seat.staked else 0
         sums = {"stack": seat.stack + won, "won": won, "change": change, "equity": None}
         seats.append(seat.model_copy(update=sums))
+    exits = [player.exit for player in (paid.unpaid or paid).players]
+    ranks = places(tuple(Seat(seat.seat, seat.stack) for seat in seats), exits)
     return frame.model_copy(
         update={
             "layout": "showdown" if frame.contenders[1:] else "table",
@@ -57,7 +61,9 @@ def _paying(frame: Frame, paid: State, number: int) -> Frame:
             "pot": sum(pot.amount for pot in shown if not pot.winners),
             "pots": shown,
             "paying": number,
-            "seats": tuple(seats),
+            "seats": tuple(
+                s.model_copy(update={"place": n}) for s, n in zip(seats, ranks, strict=True)
+            ),
         }
     )
 
@@ -170,12 +176,12 @@ def _pots(state: State) -> tuple[PotFrame, ...]:
 
 
 def _seats(state: State, view: View) -> Iterator[SeatFrame]:
-    hand, places, scored = state.hand, state.places, as_scored(state)
+    hand, scored = state.hand, as_scored(state)
     paid = hand.paid if hand else None
     players = [seat for seat, _ in paid.scores] if paid else state.contenders
     main_pot = chances(state) if view == "insider" and state.in_hand else {}
     all_pots = equities(state) if view in _SEE_CARDS and state.in_hand else {}
-    for seat, player, place in zip(state.seats, state.players, places, strict=True):
+    for seat, player, place in zip(state.seats, state.players, state.places, strict=True):
         number, contends = seat.number, seat.number in players
         won, change = (paid.won(number), hand.changes[number - 1]) if hand and paid else (0, 0)
         yield SeatFrame(

@@ -52,7 +52,7 @@ function head(shot, strap) {
     return h("head", h("pot plate", h("label", strap.under), fitted("amount figure", strap.tab)), tiles(shot, strap.topics, "slim"));
   }
   if (!strap.text && !strap.picture) return strap.tab && h(strap.tiles.length ? "banner tag" : "banner tag alone", strap.tab);
-  return h(`board plate ${strap.kind === "moment" ? "headline" : ""}`,
+  return h(`board plate ${strap.kind === "moment" ? "headline" : ""} ${strap.picture ? "pictured" : ""}`,
     strap.tab && h("tab", fitted("title", strap.tab), strap.under && fitted("under", strap.under)),
     fitted("wording", strap.lines.join("\n") || strap.text),
     strap.answer && h("answer", fitted("", strap.answer)),

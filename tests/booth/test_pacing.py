@@ -1,5 +1,7 @@
 """Space follows the host."""
 
+from PySide6.QtCore import Qt
+
 from tests.booth.rig import setup, with_rundown
 
 PACED = with_rundown(setup(500, 500)) | {"pacing": True}
@@ -26,3 +28,9 @@ def test_no_other_key_airs_an_answer_that_is_still_untold(rig):
 def test_the_games_menu_turns_it_on_and_off(rig):
     assert rig.open(setup(500, 500)).press("l 9").state.paced
     assert not rig.press("l 9").state.paced
+
+
+def test_the_producers_keys_work_while_a_line_to_the_host_is_typed(rig, qtbot):
+    rig.open(setup(500, 500)).console.tool_windows.open("captions")
+    qtbot.keyClick(rig.console.tool_windows.opened["captions"].to_host, Qt.Key.Key_F10)
+    assert rig.desk.on_air.controls.cover == "slate"

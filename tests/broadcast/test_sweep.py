@@ -240,7 +240,7 @@ def test_a_caption_reads(monkeypatch, kind, framing):
     ):
         caption = spelt_out(Caption(kind=kind, title=title, text=text), state, Words(language))
         items = reader.scene("table", samples.frame(), language, framing=framing, caption=caption)
-        if framing == "full":
+        if framing == "full" and not caption.is_card:
             items = items[len(reader.scene("table", samples.frame(), language)) :]
         assert text.split()[0] in " ".join(each.said for each in reader.read(items))
         assert not faults(items, reader.texts) + faint(reader)

@@ -58,3 +58,9 @@ def test_the_players_see_the_game_at_once_whatever_is_on_air_and_no_secret():
     assert (frame.spotlight.text, frame.to_call, frame.least_raise) == ("Question 1?", 100, 200)
     table.do("delay", seconds=0)
     assert frame.model_copy(update={"view": "audience"}) == table.desk.picture().frame
+
+
+def test_taking_a_caption_does_not_bring_back_an_old_layout():
+    table = Table().do("preview", layout="player").play("take, auto")
+    picture = table.do("preview_caption", seat=1).do("take").desk.picture()
+    assert picture.caption and picture.layout is None

@@ -86,6 +86,7 @@ def test_the_payout_goes_pot_by_pot_and_then_who_is_out_and_the_winner():
     first = frame(table.do("settle"))
     assert [(pot.amount, pot.winners) for pot in first.pots] == [(900, (3,)), (800, ())]
     assert ([seat.stack for seat in first.seats], first.pot) == ([0, 0, 1200], 800)
+    assert [seat.place for seat in first.seats] == [2, 2, 1]
     assert [s.status for s in first.seats[:2]] == ["all_in"] * 2
     seen = [(what, each.phase, [m.kind for m in each.moments]) for what, each in run(table)]
     assert seen == [

@@ -20,7 +20,7 @@ def test_only_those_who_gain_look_like_winners():
     ]
     seats = says(table).frame.seats
     assert [seat.gains for seat in seats] == [True, False, False, False]
-    assert says(table).state(seats[1]) == ("gets 600 back", "muted")
+    assert says(table).state(seats[1]) == ("gets 600", "muted")
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_each_player_shows_their_stake_and_their_pots():
     told = says(all_in(["AAA"] * 4, stacks=(100, 200, 300, 300)), "audience")
     assert [(told.staked(seat), told.plays_for(seat)) for seat in told.frame.seats[:3]] == [
         ("100 in", "main pot only"),
-        ("200 in", "main + side 1"),
+        ("200 in", "first 2 pots"),
         ("300 in", "for all pots"),
     ]
     assert told.frame.in_focus.number == 1

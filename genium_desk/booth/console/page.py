@@ -49,6 +49,7 @@ class Console(QWidget):
         self.operator.enter(Play(self.operator))
         self.tool_windows = ToolWindows(desk, self.services, window)
         self.tool_windows.wanted.connect(self.operator.wants)
+        self.tool_windows.pressed.connect(self.press)
         self._held_keys = HeldKeys()
         self.status = StatusLine(desk, self.services, self.press)
         self.banner = Banner(desk, self.services, self.press)

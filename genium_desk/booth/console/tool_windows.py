@@ -3,17 +3,24 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from genium_desk.booth.actions import action_for
 from genium_desk.booth.console.services import Services
+from genium_desk.booth.keys import key_name
 from genium_desk.desk.desk import Desk
+from genium_desk.qt_guard import guarded
 from genium_desk.show.commands import Setup
 
 
+@guarded
 class ToolWindows(QObject):
     wanted = Signal(str)
     """A window sends the operator on to another place."""
+    pressed = Signal(str)
+    """One of the producer's keys, which work in every window."""
     episode_made = Signal(Path, str)
 
     def __init__(self, desk: Desk, services: Services, parent: QWidget) -> None:
@@ -25,9 +32,19 @@ class ToolWindows(QObject):
         if name not in self.opened:
             self.opened[name] = self._make(name)
         window = self.opened[name]
+        window.installEventFilter(self)
         window.show()
         window.raise_()
         window.activateWindow()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            action = action_for(key := key_name(event), "anywhere")
+            if action and action.value.command:
+                if not event.isAutoRepeat():
+                    self.pressed.emit(key)
+                return True
+        return False
 
     def open_setup(self, changed: Callable[[Setup], None]) -> None:
         from genium_desk.booth.start.setup_form import SetupWindow

@@ -96,7 +96,8 @@ class OutputCard(QFrame):
             key = "outputs.ndi_secret" if output.secret else "outputs.ndi_source"
             where = tr(key, name=output.source_name)
         elif output.secret:
-            where = f"{where} {tr('producer.is_secret')}"
+            why = tr("producer.is_ahead" if output.view == "players" else "producer.is_secret")
+            where = f"{where} {why}"
         self.status.setText(trouble or where)
         widgets.set_role(
             self.status, "error" if trouble else "warning" if output.secret else "good"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from genium_desk.broadcast.layouts import (
     chips,
+    header,
     player,
     question,
     season,
@@ -45,6 +46,7 @@ def compose(layout: str, shot: Shot) -> list[Item]:
     items = list(_LAYOUTS[layout](shot))
     if shot.sting and layout in _WITH_STINGS:
         items += stings.sting(shot, shot.sting)
-    if shot.picture.caption:
-        items += strap.over_layout(shot, shot.picture.caption, band=bool(items))
+    if caption := shot.picture.caption:
+        over = strap.over_layout(shot, caption, band=bool(items))
+        items = [*(header.marks(shot) if caption.is_card and items else items), *over]
     return items

@@ -82,10 +82,12 @@ def cells(shot: Shot, texts: tuple[str, ...], *, ribbon: bool) -> Iterator[Item]
 def _ribbon(shot: Shot, room: Box) -> Iterator[Item]:
     if not (said := shot.captions.headline):
         return
-    word, about, tone, _ = said
+    word, about, tone, *_ = said
     w = shot.width(word, 30, "shout") + 60
     if w > room.w:
         return
+    if w + shot.width(about, 28, "bold") + 44 > room.w and said.players > 1:
+        about = shot.words("game.players", n=said.players)
     whole = w + shot.width(about, 28, "bold") + 44
     about, whole = (about, whole) if about and whole <= room.w else ("", w)
     x = max(room.x, min(960 - whole / 2, room.right - whole))

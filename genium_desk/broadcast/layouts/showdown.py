@@ -126,6 +126,10 @@ def _row(
     elif seat.change:
         tone = "accent" if seat.gains else "muted"
         size = size if seat.gains else min(size, 40)
+        if 0 < seat.won < 1_000_000 and box.h >= 80:
+            at, under = at._replace(h=at.h - 28), at.part(0, at.h - 32, at.w, 30)
+            drawing = art(_lines, shot.captions.reckoning(seat), "", "muted", 24)
+            yield Item((key, "reckoning"), under, drawing, "right", 0.2, lag=plate.lag)
         drawing = art(parts.figure, language, size, tone, "right", signed=True)
         yield Item((key, tone), at, drawing, "right", 0.2, lag=plate.lag, number=seat.change)
     elif seat.won:
@@ -213,12 +217,12 @@ def _chance(c: Canvas, size: int, *, value: int = 0) -> None:
     c.text(f"{value}%", Box(bar.right + 4, 0, 126, c.box.h), size, face="figures", align="right")
 
 
-def _lines(c: Canvas, text: str, under: str, tone: str) -> None:
+def _lines(c: Canvas, text: str, under: str, tone: str, size: int = 30) -> None:
     half = c.box.h / 2
     c.text(
         text,
         c.box._replace(y=max(0, half - 36), h=min(half, 38)) if under else c.box,
-        30,
+        size,
         c.tone(tone),
         align="right",
     )

@@ -33,7 +33,7 @@ def sting(shot: Shot, moment: Moment | News) -> Iterator[Item]:
         return
     seats = shot.seats((moment.seat or 0,) if isinstance(moment, News) else moment.seats)
     players = tuple(shot.who(seat) for seat in seats)
-    word, about, tone, _ = shot.captions.sting(moment)
+    word, about, tone, *_ = shot.captions.sting(moment)
     yield Item(("band", tone), _BAND, art(parts.band, tone), "wipe", bleed=40)
     w = min(1280, max(shot.width(word, 168, "shout"), shot.width(about, 56, "bold")) + 60)
     x = 960 - (w + 300) / 2

@@ -18,7 +18,7 @@ AREA = Box(SAFE.x, 716, SAFE.w, 310)
 _BUGS = Box(SAFE.x, 124, SAFE.w, 42)
 _MEDIA = Box(SAFE.x, 178, 0, 590)
 _CARD = Box(160, 270, 1600, 560)
-_TAB, _CLOCK, _PICTURE = 300, 104, 480
+_TAB, _CLOCK, _PICTURE = 300, 104, 600
 
 
 def over_camera(shot: Shot, layout: str) -> Iterator[Item]:
@@ -35,7 +35,7 @@ def over_camera(shot: Shot, layout: str) -> Iterator[Item]:
 
 def over_layout(shot: Shot, caption: Caption, *, band: bool) -> Iterator[Item]:
     """On a band, so that it never stands on another's text."""
-    card = caption.kind in ("rules", "break") and (band or shot.framing == "full")
+    card = caption.is_card and (band or shot.framing == "full")
     items = list(draw(shot, caption_strap(shot.captions, caption), _CARD if card else AREA))
     top, bottom = min(item.box.y for item in items), max(item.box.bottom for item in items)
     margin = 60 if card else 24
@@ -83,7 +83,7 @@ def draw(shot: Shot, strap: Strap, area: Box) -> Iterator[Item]:
 
 def _board_height(strap: Strap, area: Box) -> float:
     if strap.picture or (area is _CARD and not strap.tiles):
-        return 220
+        return 280 if strap.picture else 220
     if strap.kind in ("player", "winner", "rules"):
         return 72
     if strap.media and len(strap.text) < 120:
@@ -93,7 +93,7 @@ def _board_height(strap: Strap, area: Box) -> float:
 
 def _board(shot: Shot, strap: Strap, board: Box) -> Iterator[Item]:
     key = ("strap", strap.kind, shot.frame.question if strap.kind == "question" else 0)
-    big = strap.kind in ("moment", "break") or not strap.text
+    big = (strap.kind in ("moment", "break") or not strap.text) and not strap.picture
     tab = min(900, shot.width(strap.tab, 72, "shout") + 90) if big else _TAB if strap.tab else 0
     end = _PICTURE if strap.picture else _CLOCK + 12 if strap.kind == "question" else 0
     if strap.answer:

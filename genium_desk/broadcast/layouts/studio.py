@@ -26,6 +26,11 @@ def host(shot: Shot) -> Iterator[Item]:
     if not frame.in_hand:
         yield from standings(shot)
         return
+    if frame.to_tell and frame.to_tell.what in ("card", "scores"):
+        yield from showdown.grid(shot)
+        yield from showdown.foot(shot, [(shot.captions.what_next, "accent")])
+        yield from header.header(shot, shot.captions.round)
+        return
     if (asked := frame.spotlight) and asked.note and not frame.tiebreak:
         area = area._replace(h=area.h - 122)
         box = Box(SAFE.x, area.bottom + 12, SAFE.w, 108)

@@ -134,8 +134,13 @@ def after_cue(
         case c.ShowCaption():  # in Preview too, or the next Take would undo it
             caption = caption_for(cue, captions, state)
             changes = {"caption": caption, "preview_caption": caption}
-        case c.PreviewCaption():
-            changes = {"preview_caption": caption_for(cue, captions, state)}
+        case c.PreviewCaption():  # over what is on air, not over a layout left there long ago
+            changes = {
+                "preview_caption": caption_for(cue, captions, state),
+                "preview_layout": controls.layout,
+                "preview_seat": controls.seat,
+                "preview_entrant": controls.entrant,
+            }
         case c.MessageHost():
             changes = {"message": cue.text}
         case c.Hold():
