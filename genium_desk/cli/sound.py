@@ -32,10 +32,10 @@ def run(options: argparse.Namespace) -> int:
             system.poll()
         print(json.dumps(devices))
     else:
-        from genium_desk.sound.player import Player
+        from genium_desk.sound.player import SoundPlayer
 
         # The driver first: on Windows a read that waits can hang the loading of a library.
-        player = Player(driver(), sys.stdout)
+        player = SoundPlayer(driver(), sys.stdout)
         gc.freeze()
         player.serve(os.fdopen(os.dup(0), "rb"))
     return 0

@@ -22,7 +22,7 @@ class Device(NamedTuple):
     default: bool = False
 
 
-class Choice(BaseModel):
+class SoundChoice(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     device: str = ""
@@ -40,11 +40,11 @@ class Choice(BaseModel):
         return tr("sound.absent", name=self.name) if self.device else tr("sound.no_device")
 
 
-def recall_choice() -> Choice:
-    return preferences.recall("sound", Choice, Choice())
+def recall_choice() -> SoundChoice:
+    return preferences.recall("sound", SoundChoice, SoundChoice())
 
 
-def remember_choice(choice: Choice) -> None:
+def remember_choice(choice: SoundChoice) -> None:
     preferences.remember("sound", choice.model_dump())
 
 

@@ -13,7 +13,7 @@ from genium_desk.broadcast.happenings import Follower, zero_at
 from genium_desk.frames import MediaFrame, Picture
 from genium_desk.paths import resource
 from genium_desk.sound.clip import ClipSound
-from genium_desk.sound.pcm import FULL_SCALE, RATE, Block, Samples, Source, read_wav
+from genium_desk.sound.pcm import FULL_SCALE, RATE, Block, Samples, SampleSource, read_wav
 from genium_desk.sound_set import SOUNDS, Sound
 from genium_desk.theme import Look
 
@@ -31,7 +31,7 @@ _RECOVERY_SECONDS = 0.5
 
 @dataclass
 class _Voice:
-    source: Source
+    source: SampleSource
     begins: float
     """The time of the source's first sample."""
     in_step: bool = False
@@ -99,7 +99,7 @@ class Mixer:
                 self.play("clip", ClipSound(clip[0]), clip[1] - clip[0].length)
         self._start_what_is_due(now)
 
-    def play(self, name: Hashable, source: Source, begins: float) -> None:
+    def play(self, name: Hashable, source: SampleSource, begins: float) -> None:
         """A long sound, such as a question's clip. Where `begins` is past, it comes in part-way."""
         self.stop(name)
         self._voices[name] = _Voice(source, begins, in_step=True)

@@ -16,7 +16,7 @@ Block = NDArray[np.float32]
 """Two columns, from -1 to 1."""
 
 
-class Source(Protocol):
+class SampleSource(Protocol):
     """Samples, or something that reads them from a file as they are asked for."""
 
     def __len__(self) -> int: ...

@@ -11,7 +11,7 @@ import time
 from typing import Any, BinaryIO, TextIO
 
 from genium_desk.frames import Picture
-from genium_desk.sound.devices import Choice, Device, Driver
+from genium_desk.sound.devices import Device, Driver, SoundChoice
 from genium_desk.sound.mixer import Mixer
 from genium_desk.sound.pcm import RATE, to_samples
 from genium_desk.sound.wire import Report
@@ -25,11 +25,11 @@ _STUCK_SECONDS = 3.0
 _CLOCK_JUMP = 0.015
 
 
-class Player:
+class SoundPlayer:
     def __init__(self, driver: Driver, reports: TextIO) -> None:
         self._driver, self._reports = driver, reports
         self.mixer = Mixer(Look())
-        self._choice: Choice | None = None
+        self._choice: SoundChoice | None = None
         self._device: Device | None = None
         self._working = False
         self._opened = self._written = self._reported = -_STUCK_SECONDS
@@ -59,7 +59,7 @@ class Player:
             case "look":
                 self.mixer.set_look(Look.from_json(*body))
             case "choice":
-                self._choice = Choice(**body[0])
+                self._choice = SoundChoice(**body[0])
             case "try":
                 self.mixer.try_out(body[0], time.time())
 

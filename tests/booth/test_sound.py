@@ -10,7 +10,7 @@ from genium_desk.doctor.finding import Level
 from genium_desk.doctor.sound import check_sound
 from genium_desk.journal.formats import format_needed
 from genium_desk.own_sounds import read_sound, switched, with_own
-from genium_desk.sound.devices import Choice, recall_choice, remember_choice
+from genium_desk.sound.devices import SoundChoice, recall_choice, remember_choice
 from genium_desk.sound.loudness import loudness
 from genium_desk.sound.pcm import RATE, read_wav, wav_bytes
 from genium_desk.text import Problem
@@ -92,7 +92,7 @@ def test_the_producer_picks_the_device_and_the_level_and_tries_a_sound(speakers,
     window.devices.activated.emit(window.devices.findText("studio"))
     window.level.setValue(-12)
     qtbot.waitUntil(lambda: service.report.playing_on[0] == "studio", **PATIENCE)
-    assert recall_choice() == Choice(device="studio", name="studio", level=-12)
+    assert recall_choice() == SoundChoice(device="studio", name="studio", level=-12)
     window.rows["winner"].play.click()
     qtbot.waitUntil(lambda: window.meter.lit > 3, **PATIENCE)
     qtbot.waitUntil(lambda: window.meter.lit == 0, **PATIENCE)
@@ -124,7 +124,7 @@ def test_the_check_misses_a_device_only_where_one_is_wanted():
         Level.NOTE,
         Level.WARNING,
     )
-    remember_choice(Choice(device="gone", name="Gone"))
+    remember_choice(SoundChoice(device="gone", name="Gone"))
     assert level(None) == Level.WARNING
 
 

@@ -166,9 +166,9 @@ def test_the_driver_for_windows_and_macos_plays_on_the_chosen_device_at_the_chos
 ):
     """Qt's own backend for this system stands in for theirs."""
     serve = (
-        "import sys; from genium_desk.sound.player import Player;"
+        "import sys; from genium_desk.sound.player import SoundPlayer;"
         "from genium_desk.sound.qt_driver import QtDriver;"
-        "Player(QtDriver(), sys.stdout).serve(sys.stdin.buffer)"
+        "SoundPlayer(QtDriver(), sys.stdout).serve(sys.stdin.buffer)"
     )
     with Loudspeakers("laptop", "studio") as speakers:
         for name, value in speakers.env.items():

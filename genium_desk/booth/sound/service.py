@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.reader import Change
 from genium_desk.paths import own_command
-from genium_desk.sound.devices import Choice, recall_choice, remember_choice
+from genium_desk.sound.devices import SoundChoice, recall_choice, remember_choice
 from genium_desk.sound.wire import Report, order
 from genium_desk.sound_set import Sound
 from genium_desk.text import tr
@@ -59,7 +59,7 @@ class SoundService(QObject):
         self._send(order("try", sound))
 
     def choose(self, **changes: object) -> None:
-        self.choice = Choice.model_validate(self.choice.model_dump() | changes)
+        self.choice = SoundChoice.model_validate(self.choice.model_dump() | changes)
         self._send(order("choice", self.choice.model_dump()))
         remember_choice(self.choice)
         self.status_changed.emit()
