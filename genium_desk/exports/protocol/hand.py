@@ -19,6 +19,7 @@ from genium_desk.exports.protocol.pages import (
 )
 from genium_desk.exports.tables import asked_in, outcome
 from genium_desk.journal.timeline import TapedStep
+from genium_desk.questions.naming import with_media
 from genium_desk.show import events as e
 from genium_desk.show.commands import Bet, SkipTo
 from genium_desk.show.narrate import narrate
@@ -73,7 +74,9 @@ def _story(context: ExportContext, hand: TapedHand) -> Iterator[tuple[Text, Text
     for number, steps in groupby(hand.steps, key=lambda step: step.after.current.round):
         for each in (each for each in asked if each.number == number):
             question = each.state.slot(number).question
-            text = ": ".join(filter(None, (question.topic, question.text)))
+            text = ": ".join(
+                filter(None, (question.topic, with_media(question, words, named=True)))
+            )
             parts = [text or words("protocol.on_paper")]
             if answer := each.right_answer(words):
                 parts.append(words("log.revealed", key=answer))
