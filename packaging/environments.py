@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import subprocess
 import sys
 import tomllib
@@ -57,7 +58,14 @@ class Environment(NamedTuple):
                 f"{done.stderr}\npip could not install the dependencies; its reason is above.\n"
                 "For a computer with no internet, take the bundle: see docs/install.md."
             )
+        self._name_the_checkout_in_ascii()
         self._stamp().write_text(self._needs(), "ascii")
+
+    def _name_the_checkout_in_ascii(self) -> None:
+        """Its path is written in UTF-8, and Python 3.11 reads it in the system's code page."""
+        for packages in ("Lib/site-packages", "lib/*/site-packages"):
+            for file in self.folder.glob(f"{packages}/*genium_desk.pth"):
+                file.write_text(os.path.relpath(ROOT, file.parent), "ascii")
 
     def _stamp(self) -> Path:
         return self.folder / "-".join(("installed", *self.extras))
@@ -76,3 +84,4 @@ DESK = Environment(ROOT / ".venv" / "desk")
 VIDEO = Environment(DESK.folder, ("video",))
 DEVELOP = Environment(ROOT / ".venv" / "develop", ("test", "lint"))
 BUNDLE = Environment(ROOT / ".venv" / "bundle", ("bundle",))
+CONDA = Environment(DESK.folder, ("wine",))

@@ -10,6 +10,9 @@
     screenshots  draws the pictures of the manual again
     bundle       builds the stand-alone program into dist/ and smoke-tests it;
                  --rehearse also plays the dress rehearsal on it
+    windows      builds dist/genium-desk-setup.exe. On Debian it does so under Wine, installs
+                 it there and tapes a hand; --rehearse also plays the dress rehearsal on it,
+                 and --test [ARGUMENTS] runs the tests under Wine instead
     wheels       checks that every dependency has wheels for Windows, macOS and Linux
     prepare      only installs what the tests need
 
@@ -34,6 +37,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import installer
 import system_packages
 from environments import BUNDLE, DESK, DEVELOP, ROOT, VIDEO, Environment, SetupError
 
@@ -112,6 +116,28 @@ def bundle(arguments: list[str]) -> int:
     return status or test(["-n", "0", *files], GENIUM_DESK_PROGRAM=str(_bundled_program()))
 
 
+def windows(arguments: list[str]) -> int:
+    if sys.platform == "win32" and not arguments:
+        installer.makensis()  # before the long wait
+        return bundle([]) or installer.build(_bundled_program().parent)
+    if sys.platform != "linux" or arguments[:1] not in ([], ["--rehearse"], ["--test"]):
+        raise SetupError("`windows` runs on Windows, and on Debian also with --rehearse or --test.")
+    import wine
+
+    prepared(DEVELOP, tools=True)
+    system_packages.require(wine.PACKAGES)
+    wine.prepare()
+    if arguments[:1] == ["--test"]:
+        return wine.run_task("test", *arguments[1:])
+    if status := wine.run_task("bundle") or installer.build(wine.CHECKOUT / "dist/genium-desk"):
+        return status
+    variables = {"GENIUM_DESK_WINE": str(wine.launcher()), "GENIUM_DESK_PROGRAM": str(wine.desk())}
+    files = ["tests/packaging/test_windows.py"]  # its first test installs the program
+    if arguments:
+        files.append("tests/test_dress_rehearsal.py")
+    return test(["-n", "0", *files], **variables)
+
+
 def wheels(_: list[str]) -> int:
     return call(prepared(DESK), ROOT / "packaging" / "check_wheels.py")
 
@@ -124,7 +150,7 @@ def prepare(_: list[str]) -> int:
 _SPEC = ROOT / "packaging" / "bundle" / "genium-desk.spec"
 _TASKS: dict[str, Callable[[list[str]], int]] = {
     task.__name__: task
-    for task in (desk, video, test, lint, bench, screenshots, bundle, wheels, prepare)
+    for task in (desk, video, test, lint, bench, screenshots, bundle, windows, wheels, prepare)
 }
 
 

@@ -18,7 +18,7 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux bundle runs on the release that it was built on and later ones, so take an old one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     defaults:
@@ -36,7 +36,7 @@ jobs:
         if: ${{ !cancelled() }}
         run: python packaging/run.py lint
       - name: Build and smoke-test the bundle
-        if: ${{ !cancelled() }}
+        if: ${{ !cancelled() && runner.os != 'Windows' }}
         run: python packaging/run.py bundle
 
       - name: Pack for Linux, with the wheel and the sdist
@@ -48,12 +48,11 @@ jobs:
       - name: Pack for macOS
         if: runner.os == 'macOS'
         run: ditto -c -k --keepParent "dist/Genium Desk.app" dist/genium-desk-macos.zip
-      - name: Pack for Windows
-        if: runner.os == 'Windows'
-        shell: pwsh
+      - name: Build the bundle and its installer for Windows
+        if: ${{ !cancelled() && runner.os == 'Windows' }}
         run: |
-          choco install innosetup --no-progress
-          & "${env:ProgramFiles(x86)}\Inno Setup 6\ISCC.exe" packaging\windows\genium-desk.iss
+          choco install nsis --no-progress
+          python packaging/run.py windows
 
       - uses: actions/upload-artifact@v4
         with:

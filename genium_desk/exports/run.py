@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.names import earlier_pictures
-from genium_desk.exports.options import ENDINGS, FOLDERS, video_available
-from genium_desk.exports.staging import Staging, WouldReplace, in_the_way
+from genium_desk.exports.options import CLIPS, ENDINGS, FOLDERS, video_available
+from genium_desk.exports.staging import Staging, WouldReplace, in_the_way, need_free, sequence_in_the_way
 from genium_desk.text import Problem
 
 if TYPE_CHECKING:
     from genium_desk.exports.markers.sequence import PlacedClip
 
 # Roughly how long each takes, so that one bar can stand for them all.
-_WEIGHTS = {"png": 30, "mov": 300, "wav": 10}
+_WEIGHTS = {"png": 30, "mov": 300, "pngseq": 300, "wav": 10}
 
 
 def export(
@@ -35,23 +35,25 @@ def export(
         raise Problem("export.no_video")
     out = Path(os.path.realpath(out))
     # The video goes first, so that the timelines can carry its clips.
-    ordered = sorted(set(formats), key=lambda name: (name != "mov", list(ENDINGS).index(name)))
+    ordered = sorted(set(formats), key=lambda name: (name not in CLIPS, list(ENDINGS).index(name)))
     places = {name: out / f"{stem}{ENDINGS[name]}" if stem else out for name in ordered}
     folders = set(places) & set(FOLDERS)
     if ordered == ["mov"] and _one_clip(context, places["mov"]):
         folders = set()
 
     def outdated() -> list[Path]:
-        found = []
+        found: list[Path] = []
         for name, place in places.items():
             if name in folders and place.exists() and not place.is_dir():
                 raise Problem("export.not_a_folder", path=str(place))
-            found += earlier_pictures(place, name, context.options) if name in folders else [place]
-        return [path for path in found if in_the_way(path)]
+            old = earlier_pictures(place, name, context.options) if name in folders else [place]
+            found += filter(sequence_in_the_way if name == "pngseq" else in_the_way, old)
+        return found
 
     agreed = outdated()
     if agreed and not replace(question := WouldReplace(agreed)):
         raise question
+    need_free(agreed)  # rather now than after an hour of video
     done, total = 0, sum(_WEIGHTS.get(name, 1) for name in places)
     clips: list[PlacedClip] = []
     try:
@@ -60,7 +62,8 @@ def export(
                 weight = _WEIGHTS.get(name, 1)
                 context.progress = _part_of(progress, name, done / total, weight / total)
                 context.progress(0)
-                clips += _write(name, context, staging, place, clips, folder=name in folders)
+                written = _write(name, context, staging, place, clips, folder=name in folders)
+                clips = clips or written
                 done += weight
             staging.settle()
             context.progress(1)
@@ -100,9 +103,13 @@ def _write(
     """Each format is imported when it is wanted, since some load Qt or a spreadsheet library."""
     match name:
         case "mov":
-            from genium_desk.exports.video import clips as video
+            from genium_desk.exports.video.clips import write_prores
 
-            return video.write(context, staging, lambda file: place / file if folder else place)
+            return write_prores(context, staging, lambda file: place / file if folder else place)
+        case "pngseq":
+            from genium_desk.exports.video.clips import write_pngs
+
+            return write_pngs(context, staging, place)
         case "wav":
             from genium_desk.exports import stems
 

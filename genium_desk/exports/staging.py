@@ -2,10 +2,12 @@
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +16,7 @@ from genium_desk.text import Problem
 
 _PREFIX = ".genium-export-"
 _ABANDONED_SECONDS = 3600
+_THUMBNAILS = r"Thumbs\.db|\.DS_Store|\._.*"
 _KEPT_FREE = 300 * 10**6
 
 
@@ -32,11 +35,40 @@ def in_the_way(path: Path) -> bool:
         return False
     if not path.is_file():
         raise Problem("export.not_a_file", path=str(path))
-    with path.open("rb") as file:
+    with _naming(path), path.open("rb") as file:
         header = file.read(72)
     if header.startswith(b"SQLite") and int.from_bytes(header[68:]) == APPLICATION_ID:
         raise Problem("export.is_a_show", path=str(path))
     return bool(header)
+
+
+def sequence_in_the_way(folder: Path) -> bool:
+    """A clip's folder is replaced whole, so it may hold nothing but its pictures."""
+    if not folder.is_dir():
+        return in_the_way(folder)
+    own = re.compile(rf"{re.escape(folder.name)}\.\d+\.png|{_THUMBNAILS}")
+    for path in folder.iterdir():
+        if not own.fullmatch(path.name):
+            raise Problem("export.not_a_picture", path=str(path))
+    return True
+
+
+def need_free(paths: Iterable[Path]) -> None:
+    """Windows refuses to rename a file that another program holds, even to its own name."""
+    for path in filter(Path.is_file, paths):
+        with _naming(path):
+            path.replace(path)
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise Problem("export.locked", path=str(path)) from error
+    except OSError as error:
+        cause = error.strerror or error
+        raise Problem("export.not_written", path=str(path), cause=cause) from error
 
 
 def flush(path: Path) -> None:
@@ -79,7 +111,7 @@ class Staging:
             raise Problem(key, needed=needed, free=free)
 
     def draft(self, final: Path) -> Path:
-        """Where to write the file that will be `final`."""
+        """Where to write the file, or make the folder, that will be `final`."""
         assert final not in self._drafts
         self._drafts[final] = self._hidden / f"{len(self._drafts)}.part"
         return self._drafts[final]
@@ -89,13 +121,22 @@ class Staging:
         return list(self._drafts)
 
     def settle(self) -> None:
-        for draft in self._drafts.values():
+        for draft in filter(Path.is_file, self._drafts.values()):
             flush(draft)
 
     def publish(self, outdated: Iterable[Path]) -> None:
-        for final, draft in self._drafts.items():
-            final.parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(final)
-        for path in outdated:
-            if path not in self._drafts:
-                path.unlink(missing_ok=True)
+        """All or none: the old files are first moved aside, and come back if any move fails."""
+        old = dict.fromkeys([*outdated, *filter(Path.is_file, self._drafts)])
+        with contextlib.ExitStack() as undo:
+            for number, path in enumerate(filter(os.path.lexists, old)):
+                with _naming(path):
+                    aside = path.replace(self._hidden / f"{number}.old")
+                undo.callback(aside.replace, path)
+            for final, draft in self._drafts.items():
+                with _naming(final):
+                    for folder in reversed([*takewhile(lambda p: not p.exists(), final.parents)]):
+                        folder.mkdir()
+                        undo.callback(folder.rmdir)
+                    draft.replace(final)
+                undo.callback(final.replace, draft)
+            undo.pop_all()

@@ -55,7 +55,8 @@ if sys.platform == "win32":
     executables.append(executable("Genium Desk", console=False))
 
 notices = WORK / "licences"
-licences.write(notices, [source for _, source, _ in (*analysis.pure, *binaries)], ROOT)
+libraries = {place: source for place, source, kind in binaries if kind != "SYMLINK"}
+licences.write(notices, [source for _, source, _ in analysis.pure], libraries, ROOT)
 if sys.platform == "darwin":
     datas += Tree(str(notices), prefix="licences")
 folder = COLLECT(*executables, binaries, datas, name="genium-desk", upx=False)

@@ -1,5 +1,6 @@
 """Collects the licence of everything that goes into the bundle, and fails if one is missing."""
 
+import json
 import platform
 import re
 import shutil
@@ -17,6 +18,11 @@ _LICENCE_FILE = re.compile(
 # Qt's wheels name their licence, and do not carry its text.
 _QT_TEXTS = sorted((Path(__file__).parent / "qt-licences").iterdir())
 _QT_PARTS = ("pyside6_addons", "pyside6_essentials", "shiboken6")
+# Qt's wheels also hold these libraries of others.
+_FFMPEG = re.compile(r"(lib)?(avcodec|avformat|avutil|swresample|swscale)\b")
+_ICU = re.compile(r"libicu")
+_ICU_TEXT = Path("/usr/share/doc/icu-devtools/copyright")
+_MICROSOFT = re.compile(r"(concrt|msvcp|vcruntime)140", re.I)
 _PREFACE = """\
 Genium Desk is built with the parts listed below. Each folder here holds one part's licence.
 
@@ -27,6 +33,11 @@ https://download.qt.io/official_releases/ (qt/ and QtForPython/).
 FFmpeg is the build that comes with Qt Multimedia. It is under the GNU LGPL version 2.1 or later, is
 used unchanged under version 3, and may be replaced likewise. Its source is at https://ffmpeg.org/.
 
+The code of others that is compiled into Qt is listed, with its licences, at
+https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+
+Under each part stand its libraries in this bundle.
+
 """
 
 
@@ -34,32 +45,49 @@ class Part(NamedTuple):
     name: str
     version: str
     texts: list[Path]
+    files: set[Path]
 
 
-def write(folder: Path, sources: Iterable[str], root: Path) -> None:
-    """`sources` are the files that the bundle is made of."""
-    files = {Path(source) for source in sources}
-    font = Part("Inter", "(font)", [root / "resources" / "fonts" / "OFL.txt"])
-    ffmpeg = Part("FFmpeg", "(in Qt Multimedia)", _QT_TEXTS)
-    parts = [_python(), font, ffmpeg, *_distributions(files), *_system_libraries(files)]
+def write(folder: Path, modules: Iterable[str], libraries: dict[str, str], root: Path) -> None:
+    """`libraries` gives the source of each by its place in the bundle."""
+    unclaimed = {Path(source) for source in (*modules, *libraries.values())}
+    parts = [Part("Inter", "(font)", [root / "resources" / "fonts" / "OFL.txt"], set())]
+    for find in (_guests, _distributions, _conda_packages, _python, _system_libraries):
+        for part in list(find(unclaimed)):
+            parts.append(part._replace(files=part.files & unclaimed))
+            unclaimed -= part.files
+    if strays := [source for source in libraries.values() if Path(source) in unclaimed]:
+        raise SystemExit(f"No licence is known for {', '.join(strays)}.")
     shutil.rmtree(folder, ignore_errors=True)
+    index = _PREFACE
     for part in parts:
-        if not part.texts:
-            raise SystemExit(f"No licence text was found for {part.name}.")
-        (folder / part.name).mkdir(parents=True)
-        for number, text in enumerate(part.texts, 1):
-            taken = (folder / part.name / text.name).exists()
-            shutil.copy(
-                text, folder / part.name / (f"{number}-{text.name}" if taken else text.name)
-            )
-    index = "".join(f"{part.name} {part.version}\n" for part in parts)
-    (folder / "README.txt").write_text(_PREFACE + index, "utf-8")
+        _copy_texts(part, folder / part.name)
+        places = (place for place, source in libraries.items() if Path(source) in part.files)
+        index += f"{part.name} {part.version}\n"
+        index += "".join(f"    {Path(place).as_posix()}\n" for place in sorted(places))
+    (folder / "README.txt").write_text(index, "utf-8")
 
 
-def _python() -> Part:
-    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    texts = [place / "LICENSE.txt" for place in places if (place / "LICENSE.txt").exists()]
-    return Part("Python", platform.python_version(), texts[:1])
+def _copy_texts(part: Part, folder: Path) -> None:
+    if not part.texts or not all(map(Path.is_file, part.texts)):
+        raise SystemExit(f"No licence text was found for {part.name}.")
+    folder.mkdir(parents=True)
+    for number, text in enumerate(part.texts, 1):
+        taken = (folder / text.name).exists()
+        shutil.copy(text, folder / (f"{number}-{text.name}" if taken else text.name))
+
+
+def _guests(files: set[Path]) -> Iterator[Part]:
+    """Libraries that come in a wheel whose own licence does not speak of them."""
+    of_qt = {file for file in files if "PySide6" in file.parts}
+    for name, pattern, texts in (("FFmpeg", _FFMPEG, _QT_TEXTS), ("ICU", _ICU, [_ICU_TEXT])):
+        if found := {file for file in of_qt if pattern.match(file.name)}:
+            yield Part(name, "(in Qt)", texts, found)
+    if found := {file for file in files if _MICROSOFT.match(file.name)}:
+        # Whoever supplied Python supplied this runtime too, and its terms.
+        runtime = {Path(sys.base_prefix, "vcruntime140.dll")}
+        supplier = next(_conda_packages(runtime), None) or next(_python(runtime))
+        yield Part("Microsoft-C-runtime", "14", supplier.texts, found)
 
 
 def _distributions(files: set[Path]) -> Iterator[Part]:
@@ -71,31 +99,48 @@ def _distributions(files: set[Path]) -> Iterator[Part]:
             texts = [file for file in own if _LICENCE_FILE.search(file.as_posix())]
             if not texts and "\n" in "".join(distribution.metadata.get_all("License", [])):
                 texts = [file for file in own if file.name == "METADATA"]  # the text is in there
-            yield Part(name, distribution.version, texts + (_QT_TEXTS if name in _QT_PARTS else []))
+            texts += _QT_TEXTS if name in _QT_PARTS else []
+            yield Part(name, distribution.version, texts, set(own))
+
+
+def _conda_packages(files: set[Path]) -> Iterator[Part]:
+    """Conda's Python takes OpenSSL and the rest from packages, whose licences stay in its cache."""
+    for file in sorted(Path(sys.base_prefix, "conda-meta").glob("*.json")):
+        record = json.loads(file.read_bytes())
+        if own := files & {Path(sys.base_prefix, name) for name in record["files"]}:
+            texts = Path(record["extracted_package_dir"], "info", "licenses").rglob("*")
+            name = "Python" if record["name"] == "python" else record["name"]
+            # SQLite is in the public domain, and its record says so in place of a licence.
+            free = [file] if record.get("license") in ("blessing", "Unlicense") else []
+            yield Part(name, record["version"], sorted(filter(Path.is_file, texts)) or free, own)
+
+
+def _python(files: set[Path]) -> Iterator[Part]:
+    """The licence of python.org's builds covers the libraries that come with them."""
+    library, top = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
+    inside = library if sys.platform == "linux" else top
+    own = {f for f in files if f.is_relative_to(inside) or f.name.startswith("libpython")}
+    if own and not (top / "conda-meta").exists():
+        texts = filter(Path.exists, (library / "LICENSE.txt", top / "LICENSE.txt"))
+        yield Part("Python", platform.python_version(), list(texts)[:1], own)
 
 
 def _system_libraries(files: set[Path]) -> Iterator[Part]:
-    """On Windows and macOS, Python's own licence covers the libraries that come with it."""
-    if sys.platform != "linux":
+    libraries = [file for file in files if ".so" in file.suffixes]
+    if sys.platform != "linux" or not libraries:
         return
-    ours = (sys.prefix, sysconfig.get_path("stdlib"))
-    libraries = [
-        file
-        for file in files
-        if ".so" in file.suffixes
-        and not file.name.startswith("libpython")
-        and not any(map(file.is_relative_to, ours))
-    ]
     if not shutil.which("dpkg-query"):
         raise SystemExit("Build on Debian or Ubuntu: the libraries' licences are found with dpkg.")
     # A package may list its file under /lib or under /usr/lib.
     patterns = [f"*/{file.parent.name}/{file.resolve().name}" for file in libraries]
-    owners = {line.partition(": ")[0] for line in _dpkg("--search", *patterns)}
-    for line in _dpkg("--show", "--showformat=${Package} ${Version}\n", *sorted(owners)):
-        name, version = line.split()
+    listed = [line.partition(": ") for line in _dpkg("--search", *patterns)]
+    owners = {Path(path).name: owner for owner, _, path in listed}
+    shown = _dpkg("--show", "--showformat=${Package} ${Version}\n", *sorted(set(owners.values())))
+    for name, version in map(str.split, shown):
         text = Path("/usr/share/doc", name, "copyright")
         cited = re.findall(r"/usr/share/common-licenses/[\w.-]*\w", text.read_text("utf-8"))
-        yield Part(name, version, [text, *filter(Path.exists, map(Path, sorted(set(cited))))])
+        own = {file for file in libraries if owners[file.resolve().name].split(":")[0] == name}
+        yield Part(name, version, [text, *filter(Path.exists, map(Path, sorted(set(cited))))], own)
 
 
 def _dpkg(*arguments: str) -> list[str]:

@@ -34,8 +34,8 @@ _KEPT_PLUGINS = {
     "composeplatforminputcontextplugin",
     *("ibusplatforminputcontextplugin", "qxdgdesktopportal"),
 }
-# These must match the machine's own graphics driver, which loads them too.
-_LEFT_TO_THE_SYSTEM = re.compile(r"lib(stdc\+\+|gcc_s)\.so")
+# On Linux these must match the machine's own graphics driver. The others are part of Windows 10.
+_LEFT_TO_THE_SYSTEM = re.compile(r"lib(stdc\+\+|gcc_s)\.so|^(api-ms-win-|ucrtbase|icu(uc|dt))")
 # Qt Quick stays only because the plugin that decodes sound and video is linked to it.
 _QT_LIBRARY = re.compile(r"Qt6?(Pdf|VirtualKeyboard)|opengl32sw")
 _LEFT_WHOLE = re.compile("PySide6|shiboken6|numpy|licences")

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter, QRegion
@@ -14,33 +15,49 @@ from genium_desk.exports.names import clip_name
 from genium_desk.exports.staging import Staging
 from genium_desk.exports.stills import picture_of, stage_for
 from genium_desk.exports.video.cuts import Clip, cuts
+from genium_desk.exports.video.pngs import PngSequence
 from genium_desk.frames import Countdown, Picture
 from genium_desk.text import Problem
+
+if TYPE_CHECKING:
+    from genium_desk.exports.video.prores import ProResFile
 
 _REST_SECONDS = 1
 """A clip ends on so much of its last picture, at rest."""
 _USUAL_ENDING_SECONDS = 6
 _LONGEST_ENDING_SECONDS = 30
+_Open = Callable[[str, int], "tuple[Path, ProResFile | PngSequence]"]
+"""From a clip's name and its first frame of the day to its place, and what writes it."""
 
 
-def write(
+def write_prores(
     context: ExportContext, staging: Staging, place: Callable[[str], Path]
 ) -> list[PlacedClip]:
-    import av  # only here: the stems play the clips too, also where it is not installed
+    import av  # only here: the clips are also played where it is not installed
+
+    from genium_desk.exports.video.prores import ProResFile
+
+    def begin(name: str, start: int) -> tuple[Path, ProResFile]:
+        final, rate = place(f"{name}.mov"), context.timing.rate
+        return final, ProResFile(staging.draft(final), context.options.size, rate, rate.label(start))
 
     try:
-        return list(_clips(context, staging, place))
+        return list(_clips(context, staging, begin))
     except av.FFmpegError as error:
         if isinstance(error, OSError):
             raise
         raise Problem("export.not_encoded", cause=error.strerror) from error
 
 
-def _clips(
-    context: ExportContext, staging: Staging, place: Callable[[str], Path]
-) -> Iterator[PlacedClip]:
-    from genium_desk.exports.video.prores import ProResFile
+def write_pngs(context: ExportContext, staging: Staging, folder: Path) -> list[PlacedClip]:
+    def begin(name: str, start: int) -> tuple[Path, PngSequence]:
+        draft, first = staging.draft(folder / name), start % context.timing.rate.frames_a_day
+        return folder / name, PngSequence(draft, name, context.options.size, first)
 
+    return [clip._replace(numbered=True) for clip in _clips(context, staging, begin)]
+
+
+def _clips(context: ExportContext, staging: Staging, begin: _Open) -> Iterator[PlacedClip]:
     total = sum(_likely_length(context, cut) for cut in cuts(context))
     if not total:
         raise Problem("export.no_hands")
@@ -50,8 +67,8 @@ def _clips(
     for cut in cuts(context):
         label, length = rate.label(cut.start), _likely_length(context, cut)
         parts[cut.hand] += 1
-        final = place(clip_name(label, cut.hand, parts[cut.hand], context.options))
-        with ProResFile(staging.draft(final), context.options.size, rate, label) as file:
+        final, file = begin(clip_name(label, cut.hand, parts[cut.hand], context.options), cut.start)
+        with file:
             for image, changed in frames(context, stage, cut):
                 for band in _bands(changed):
                     file.change(image, band.top(), band.height())
