@@ -4,6 +4,8 @@ import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+# The demo has sound, which must not come out of the developer's speakers.
+os.environ["PULSE_SERVER"] = "unix:/nonexistent"
 
 
 @pytest.fixture(autouse=True)

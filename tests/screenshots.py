@@ -17,6 +17,7 @@ from genium_desk.broadcast.fonts import load_fonts
 from genium_desk.broadcast.headless import ensure_gui
 from genium_desk.text import LANGUAGES, tr
 from tests.crew import Crew
+from tests.loudspeakers import Loudspeakers
 from tests.shared import ROOT
 from tests.studio import Studio
 
@@ -25,7 +26,10 @@ DOCS = ROOT / "docs"
 
 def take_pictures(folder):
     on_air = []
-    with Studio(folder, monitors=((1366, 768), (1920, 1080))) as studio:
+    with (
+        Loudspeakers() as speakers,
+        Studio(folder, monitors=((1366, 768), (1920, 1080)), env=speakers.env) as studio,
+    ):
         crew = Crew(studio)
 
         def shoot(name):
@@ -80,8 +84,8 @@ def print_key_card(path):
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(18, 14, 18, 14), QPageLayout.Unit.Millimeter)
     page = QTextDocument()
-    page.setDefaultStyleSheet(f"* {{ font-family: '{load_fonts()}'; font-size: 14px; }}")
-    page.setHtml(f"<h1>{title}</h1><table width='100%' cellpadding=3>{''.join(rows)}</table>")
+    page.setDefaultStyleSheet(f"* {{ font-family: '{load_fonts()}'; font-size: 13px; }}")
+    page.setHtml(f"<h1>{title}</h1><table width='100%' cellpadding=2>{''.join(rows)}</table>")
     page.setTextWidth(writer.width())
     assert page.size().height() <= writer.height(), "the key card must fit one page"
     with QPainter(writer) as painter:

@@ -40,7 +40,7 @@ def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
     disk = drives.check_disk(folder, desk.file_problem if desk else None)
     mirrored = drives.check_mirror(mirror_folder, folder, mirror)
     sound = check_sound(
-        desk.look.sounds if desk else None, silent=bool(desk and desk.on_air.controls.silent)
+        desk.record.has_sound if desk else None, silent=bool(desk and desk.on_air.controls.silent)
     )
     outputs = recall_setup().outputs
     chosen = {output.screen for output in outputs} - set(NO_MONITOR)
@@ -52,7 +52,7 @@ def all_checks(desk: Desk | None, links: ports.LinkPorts) -> list[Section]:
         Section(tr("doctor.fonts"), _fonts(desk), "look"),
         Section(tr("doctor.ports"), ports.check_ports(links), "links"),
         Section("NDI", on_a_thread(ndi.check_ndi(outputs)), "outputs"),
-        Section("LTC", control_room.check_ltc(desk.rate if desk else None), "control"),
+        Section("LTC", on_a_thread(control_room.check_ltc(desk.rate if desk else None)), "control"),
         Section(tr("triggers.title"), on_a_thread(control_room.check_triggers()), "control"),
         Section(tr("doctor.rundown"), _rundown(desk), "rundown"),
         Section(tr("doctor.names"), _names(desk), "look"),

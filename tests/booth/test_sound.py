@@ -13,7 +13,6 @@ from genium_desk.own_sounds import read_sound, switched, with_own
 from genium_desk.sound.devices import Choice, recall_choice, remember_choice
 from genium_desk.sound.loudness import loudness
 from genium_desk.sound.pcm import RATE, read_wav, wav_bytes
-from genium_desk.sound_set import SoundSet
 from genium_desk.text import Problem
 from genium_desk.theme import Look
 from tests.booth.rig import setup
@@ -104,11 +103,11 @@ def test_the_producer_picks_the_device_and_the_level_and_tries_a_sound(speakers,
     qtbot.waitUntil(lambda: "“studio” is not connected" in banner(rig), **PATIENCE)
     assert window.devices.currentText() == "studio"
     assert not laptop.between(0).any()
-    (finding,) = check_sound(rig.desk.look.sounds, silent=False)
+    (finding,) = check_sound(rig.desk.record.has_sound, silent=False)
     assert (finding.level, "“studio” is not connected" in finding.text) == (Level.WARNING, True)
     speakers.plug()
     qtbot.waitUntil(lambda: not banner(rig), **PATIENCE)
-    assert [each.level for each in check_sound(rig.desk.look.sounds, silent=True)] == [
+    assert [each.level for each in check_sound(rig.desk.record.has_sound, silent=True)] == [
         Level.GOOD,
         Level.WARNING,
     ]
@@ -120,7 +119,7 @@ def test_the_check_misses_a_device_only_where_one_is_wanted():
     def level(sounds):
         return max(finding.level for finding in check_sound(sounds, silent=False))
 
-    assert (level(None), level(SoundSet()), level(SoundSet(on=True))) == (
+    assert (level(None), level(False), level(True)) == (
         Level.NOTE,
         Level.NOTE,
         Level.WARNING,

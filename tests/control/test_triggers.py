@@ -132,8 +132,10 @@ def test_what_has_not_aired_is_not_sent_and_leaves_no_backlog(room, osc, cover):
     room.set(*following(osc, "turn", "bet", "question"))
     room.play(cover, "deal", "call", "call", "check", "ask")
     assert room.all_that_reached(osc) == []
-    room.play(cover, "call")
-    assert ("/question", 0) not in room.all_that_reached(osc)
+    room.play(cover)
+    assert room.all_that_reached(osc) == []
+    room.play("check")
+    assert room.all_that_reached(osc) == [("/turn", 2)]
 
 
 def test_it_waits_for_the_delay_and_for_the_countdowns_end(room, osc):
@@ -214,7 +216,6 @@ def test_the_check_knocks_and_fires_nothing(http, osc):
     assert http.got == osc.got == []
 
 
-@pytest.mark.qt_log_ignore("pipewire", "PulseAudio", extend=True)
 def test_the_window_sets_one_up_and_no_show_file_holds_it(qtbot, http, tmp_path, monkeypatch):
     for name, value in NO_SERVER.items():
         monkeypatch.setenv(name, value)

@@ -6,6 +6,7 @@ from genium_desk.broadcast.canvas import SHADOW, Canvas, art
 from genium_desk.broadcast.geometry import SAFE, Box
 from genium_desk.broadcast.layouts import header, parts, question, showdown, stings, tiles
 from genium_desk.broadcast.layouts.dial import shot_clock
+from genium_desk.broadcast.layouts.payouts import payouts
 from genium_desk.broadcast.layouts.shot import Shot, Who
 from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.layouts.tiebreak import tiebreak
@@ -79,7 +80,7 @@ def _payout(shot: Shot) -> Iterator[Item]:
     """The sentences to read out, over the stacks as they now stand."""
     says, stacks = shot.captions, standing_tiles(shot.captions)
     h = tiles.height(stacks, SAFE.w)
-    yield from showdown.payouts(shot, _BOARD._replace(y=140, h=_BOARD.h - h - 26))
+    yield from payouts(shot, _BOARD._replace(y=140, h=_BOARD.h - h - 26))
     yield from tiles.grid(shot, "standings", stacks, Box(SAFE.x, _BOARD.bottom - h, SAFE.w, h))
     yield Item("turn", _TURN._replace(w=SAFE.w), art(parts.note, says.what_next, 64), bleed=SHADOW)
     yield from header.header(shot, "")
