@@ -69,7 +69,7 @@ def run_task(*arguments: str) -> int:
         # A conda Python that is not activated finds its libraries by the PATH alone.
         variables["WINEPATH"] = r"C:\Python\Library\bin"
         variables["PYTHONIOENCODING"] = "utf-8"
-        command = (launcher(), _PYTHON / "python.exe", r"packaging\run.py", *arguments)
+        command = [str(launcher()), r"C:\Python\python.exe", r"packaging\run.py", *arguments]
         return subprocess.call(command, cwd=CHECKOUT, env=variables, stdin=subprocess.DEVNULL)
 
 
@@ -93,6 +93,12 @@ def desk() -> Path:
     return _script("genium-desk", f'exec {command} "$@"')
 
 
+def stop() -> None:
+    """Ends all that runs in this prefix."""
+    for request in ("--kill", "--wait"):
+        subprocess.call([_SERVER, request], env=os.environ | _VARIABLES)
+
+
 def _script(name: str, *lines: str) -> Path:
     (FOLDER / name).write_text("\n".join(("#!/bin/bash", *lines, "")), "utf-8")
     (FOLDER / name).chmod(0o755)
@@ -111,8 +117,7 @@ def _running() -> Iterator[dict[str, str]]:
         try:
             yield variables
         finally:
-            for request in ("--kill", "--wait"):
-                subprocess.call([_SERVER, request], env=os.environ | _VARIABLES)
+            stop()
             display.terminate()
 
 
@@ -129,7 +134,10 @@ def _make_prefix() -> None:
     settings = [
         ("winecfg", "-v", "win10"),
         # Of Xvfb's monitors Wine sees more than one only through Xinerama.
-        *(("reg", "add", driver, "/v", way, "/d", "N", "/f") for way in ("UseXRandR", "UseXVidMode")),
+        *(
+            ("reg", "add", driver, "/v", way, "/d", "N", "/f")
+            for way in ("UseXRandR", "UseXVidMode")
+        ),
     ]
     with _running() as variables:
         for setting in settings:

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.names import earlier_pictures
 from genium_desk.exports.options import CLIPS, ENDINGS, FOLDERS, video_available
-from genium_desk.exports.staging import Staging, WouldReplace, in_the_way, need_free, sequence_in_the_way
+from genium_desk.exports.staging import (
+    Staging,
+    WouldReplace,
+    in_the_way,
+    need_free,
+    sequence_in_the_way,
+)
 from genium_desk.text import Problem
 
 if TYPE_CHECKING:

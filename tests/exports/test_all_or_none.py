@@ -44,7 +44,8 @@ def test_whichever_move_fails_the_folder_is_as_it_was(show, tmp_path, monkeypatc
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks a file that is open")
 def test_a_file_that_is_held_is_named_before_the_work_begins(show, tmp_path, monkeypatch, capsys):
-    assert call(show, "csv", out := tmp_path / "out", *FORMATS) == 0
+    out = tmp_path / "out"
+    assert call(show, "csv", out, *FORMATS) == 0
     before = tree(out)
     monkeypatch.delattr("genium_desk.exports.run.Staging")
     with (out / "show.csv").open("rb"):

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import socket
 import subprocess
 import urllib.request
@@ -11,9 +12,21 @@ from PySide6.QtGui import QImage
 from genium_desk.cli import CALLS
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
+from tests.exports.taped import setup
 from tests.games import demo_script
+from tests.importer.test_word import quiz
+from tests.media import files
 
 SMALL_MONITORS = ((1366, 768), (960, 540))
+_NAMED_IN_THE_LICENCE = {
+    r"(lib)?(Qt6|avcodec|pyside6|shiboken6)": b"GNU LESSER GENERAL PUBLIC LICENSE",
+    r"(lib)?python3": b"PYTHON SOFTWARE FOUNDATION",
+    r"lib(ssl|crypto)[-.]": b"Apache",
+    r"libbz2": b"Seward",
+    r"(lib)?ffi": b"Anthony Green",
+    r"(lib)?icu": b"Unicode",
+    r"vcruntime|msvcp": b"Microsoft",
+}
 
 
 def run(program, *arguments, folder, env):
@@ -42,6 +55,49 @@ def check_draws(program, folder, env):
     assert "Загружены: Inter" in run(program, "doctor", "--lang", "ru", folder=folder, env=env)
     run(program, "render", show, "--out", "air.png", "--size", "640x360", folder=folder, env=env)
     assert colours(QImage(str(folder / "air.png"))) > 200
+
+
+def show_with_media(program, folder, env):
+    """Made by the program from a Word document with a picture, and a table that names clips."""
+    show = folder / "выпуск.genium"
+    (folder / "начало.jsonl").write_text(json.dumps(setup()), "ascii")
+    run(program, "play", "нач*.jsonl", "--show", show.name, folder=folder, env=env)
+    photo = str(files.picture(folder / "фото.png"))
+    document = quiz(between=lambda document, n: n == 1 and document.add_picture(photo))
+    document.save(folder / "вопросы.docx")
+    files.clip(folder / "ролик.mp4", 1)
+    files.clip(folder / "песня.mp3", 1, None, sound="libmp3lame")
+    rows = ("Вопрос;A;B;Ответ;Медиа", "Кто это?;Он;Она;A;ролик.mp4", "Кто поёт?;Он;Она;B;песня.mp3")
+    (folder / "клипы.csv").write_text("\n".join(rows), "utf-8")
+    for name in ("вопросы.docx", "клипы.csv"):
+        run(program, "questions", name, "--show", show.name, folder=folder, env=env)
+    with Desk.open(show) as desk:
+        media = [question.media for question in desk.rundown.questions.values()]
+    assert [medium.kind for medium in media if medium] == ["picture", "video", "sound"]
+    run(program, "verify", show.name, folder=folder, env=env)
+    return show
+
+
+def check_licences(top):
+    """Each library that lies in the bundle is listed under a part, and the part has its licence."""
+    (index,) = [file for file in top.rglob("licences/README.txt") if not file.parent.is_symlink()]
+    licences = {}
+    for line in index.read_text("utf-8").rpartition("\n\n")[2].splitlines():
+        if not line.startswith(" "):
+            texts = b"".join(file.read_bytes() for file in index.with_name(line.split()[0]).iterdir())
+            assert len(texts) > 200, line
+        else:
+            licences[line.strip().rpartition("/")[2]] = texts
+    libraries = {
+        file.name
+        for file in top.rglob("*")
+        if {".dll", ".pyd", ".so", ".dylib"} & set(file.suffixes) and not file.is_symlink()
+    }
+    assert len(libraries) > 50
+    assert libraries <= licences.keys()
+    for name in libraries:
+        for pattern, words in _NAMED_IN_THE_LICENCE.items():
+            assert words in licences[name] or not re.match(pattern, name, re.I), name
 
 
 def check_demo_goes_on_air(studio):

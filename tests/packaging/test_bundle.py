@@ -65,7 +65,8 @@ def test_it_carries_the_licences(program):
     assert {("pyside6_essentials", "LGPL-3.0.txt"), ("Inter", "OFL.txt")} <= found
     parts = {"Python", "aiohttp", "openpyxl", "pydantic", "python_osc", "segno", "wakepy"}
     parts |= {"FFmpeg", "numpy", "pyside6_addons"}
-    assert parts <= {part for part, _ in found}
+    assert parts | {"lxml", "python_docx"} <= {part for part, _ in found}
+    installed.check_licences(program.parents[1] if sys.platform == "darwin" else program.parent)
 
 
 def test_every_call_loads(program, tmp_path, no_python):
@@ -93,7 +94,11 @@ def test_it_reads_spreadsheets(program, tmp_path, no_python):
         ]
 
 
-def test_it_exports_all_but_video(program, tmp_path, no_python):
+def test_it_reads_word_and_decodes_media(program, tmp_path, no_python):
+    installed.show_with_media([program], tmp_path, no_python)
+
+
+def test_it_exports_all_with_png_sequences_for_video(program, tmp_path, no_python):
     show = installed.dealt_show(tmp_path)
     everything = ("--format", "all", "--size", "320x180", "--out", "edit")
     installed.run([program], "export", show, *everything, folder=tmp_path, env=no_python)
@@ -101,6 +106,8 @@ def test_it_exports_all_but_video(program, tmp_path, no_python):
     assert {".csv", ".edl", ".jsonl", ".pdf", ".png"} <= kinds.keys()
     assert ".mov" not in kinds
     assert QImage(str(kinds[".png"])).width() == 320
+    frames = sorted((tmp_path / "edit").glob("*-pngseq/*/*.png"))
+    assert QImage(str(frames[0])) != QImage(str(frames[-1]))
 
 
 def test_it_reads_and_writes_sound(program, tmp_path, no_python):

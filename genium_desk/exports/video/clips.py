@@ -39,7 +39,9 @@ def write_prores(
 
     def begin(name: str, start: int) -> tuple[Path, ProResFile]:
         final, rate = place(f"{name}.mov"), context.timing.rate
-        return final, ProResFile(staging.draft(final), context.options.size, rate, rate.label(start))
+        return final, ProResFile(
+            staging.draft(final), context.options.size, rate, rate.label(start)
+        )
 
     try:
         return list(_clips(context, staging, begin))
