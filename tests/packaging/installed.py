@@ -84,7 +84,9 @@ def check_licences(top):
     licences = {}
     for line in index.read_text("utf-8").rpartition("\n\n")[2].splitlines():
         if not line.startswith(" "):
-            texts = b"".join(file.read_bytes() for file in index.with_name(line.split()[0]).iterdir())
+            texts = b"".join(
+                file.read_bytes() for file in index.with_name(line.split()[0]).iterdir()
+            )
             assert len(texts) > 200, line
         else:
             licences[line.strip().rpartition("/")[2]] = texts
