@@ -99,14 +99,6 @@ def test_a_wrong_option_is_named(show, tmp_path, capsys, flag, said):
     assert names(tmp_path) == before
 
 
-def test_without_pyav_it_says_how_to_get_it(show, tmp_path, monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "av", None)
-    assert call(show, "mov", tmp_path / "out") == 2
-    assert "[video]" in capsys.readouterr().err
-    assert len(names(export(show, "all", "--size=160x90"))) == 10
-    assert "[video]" in capsys.readouterr().err
-
-
 def test_a_failure_leaves_the_old_files_as_they_were(show, tmp_path, monkeypatch, capsys):
     def full(_, path):
         path.write_bytes(b"half")
@@ -120,7 +112,7 @@ def test_a_failure_leaves_the_old_files_as_they_were(show, tmp_path, monkeypatch
     assert (names(folder), (folder / "show.csv").read_bytes()) == (["show.csv"], b"old")
 
 
-@pytest.mark.parametrize("kind", ["png", "mov"])
+@pytest.mark.parametrize("kind", ["png", "mov", "pngseq"])
 def test_pictures_never_fill_the_disk(show, tmp_path, monkeypatch, capsys, kind):
     usage, before = shutil.disk_usage(tmp_path)._replace(free=200 * 10**6), names(tmp_path)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)

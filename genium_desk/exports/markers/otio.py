@@ -7,6 +7,7 @@ from typing import Any
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.collect import COLOURS, Marker, spelt
 from genium_desk.exports.markers.sequence import PlacedClip, Sequence, sequence
+from genium_desk.exports.names import DIGITS
 
 _Node = dict[str, Any]
 
@@ -68,12 +69,21 @@ def _track(laid: Sequence, name: str, clips: list[PlacedClip]) -> _Node:
 
 def _clip(laid: Sequence, clip: PlacedClip) -> _Node:
     start = laid.day_frame(clip.frame)
-    media = _node(
-        "ExternalReference.1",
-        name=clip.path.name,
-        metadata={},
-        available_range=_range(laid, start, clip.frames),
-        target_url=clip.path.as_uri(),
-    )
+    if clip.numbered:
+        media = _node(
+            "ImageSequenceReference.1",
+            target_url_base=f"{clip.path.as_uri()}/",
+            name_prefix=f"{clip.path.name}.",
+            name_suffix=".png",
+            start_frame=start,
+            frame_step=1,
+            rate=float(laid.rate.fps),
+            frame_zero_padding=DIGITS,
+            missing_frame_policy="error",
+        )
+    else:
+        media = _node("ExternalReference.1", target_url=clip.path.as_uri())
+    whole = _range(laid, start, clip.frames)
+    media |= {"name": clip.path.name, "metadata": {}, "available_range": whole}
     used = _range(laid, start, clip.used)
     return _item("Clip.1", clip.path.name, source_range=used, media_reference=media)
