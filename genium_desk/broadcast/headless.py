@@ -15,4 +15,6 @@ def ensure_gui() -> None:
     # A process gets one application, so one that has loaded widgets needs their kind.
     widgets = sys.modules.get("PySide6.QtWidgets")
     kind = widgets.QApplication if widgets else QGuiApplication
-    _kept.append(kind(["genium-desk", "-platform", "offscreen", "-platformtheme", "offscreen"]))
+    # Windows always has a desktop, and there the offscreen platform knows no system font.
+    offscreen = ["-platform", "offscreen", "-platformtheme", "offscreen"]
+    _kept.append(kind(["genium-desk", *([] if sys.platform == "win32" else offscreen)]))

@@ -20,7 +20,9 @@ from genium_desk.journal.rows import FIRST_HASH, Row, chained
 
 # A rollback journal keeps the show in one file. EXTRA is FULL, and also syncs that journal's
 # removal, which is the commit: without it a power cut could still take the last command back.
-PRAGMAS = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+# Only Linux flushes a removal for certain, so elsewhere the journal is emptied and flushed instead.
+_COMMIT = "DELETE" if sys.platform == "linux" else "TRUNCATE"
+PRAGMAS = f"PRAGMA journal_mode = {_COMMIT}; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _BUSY_SECONDS = 3
 PAGE_BYTES = 4096
 _MEDIA_TABLE = """CREATE TABLE IF NOT EXISTS media (
@@ -187,6 +189,7 @@ class Writer:
                     _put_part(connection, reel, part)
                 connection.execute("PRAGMA synchronous = FULL")
                 last = self._commit(connection, rows, assets, FIRST_HASH)
+            self._disconnect()  # from a file that vanished
             # What a crash left of a deleted show with this name must not be rolled into this one.
             self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
             draft.replace(self.path)
@@ -194,7 +197,6 @@ class Writer:
             with contextlib.suppress(OSError):
                 draft.unlink()
         _sync_folder(self.path.parent)
-        self._disconnect()  # from a file that vanished
         self.resume()
         return last
 
@@ -204,6 +206,10 @@ class Writer:
                 self._connection.close()
 
     def close(self) -> None:
+        if self._connection is not None:
+            with contextlib.suppress(sqlite3.Error, FileProblem):
+                self.check_in_place()
+                self._connection.execute("PRAGMA journal_mode = DELETE")  # removes an emptied one
         self._disconnect()
         if not self._closed:
             self._closed = True

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from genium_desk.booth.style import px
 from genium_desk.booth.widgets import ElidedLabel, column, label, panel, row
 from genium_desk.desk.record import Record
-from genium_desk.exports.options import FOLDERS, MARKERS, video_available
+from genium_desk.exports.options import FOLDERS, MARKERS, usual
 from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS
 from genium_desk.preferences import recall, remember
 from genium_desk.text import tr
@@ -90,7 +90,7 @@ class ExportForm(QWidget):
         self.all_hands.setChecked(True)
         self.language.setCurrentIndex(self.language.findData(tr.language))
         for name in recall("export-formats", list[str], ["pdf"]):
-            if name in self.formats and self.formats[name].isEnabled():
+            if name in self.formats:
                 self.formats[name].setChecked(True)
         for box in (*self.formats.values(), self.all_hands):
             box.toggled.connect(self._follow)
@@ -110,16 +110,11 @@ class ExportForm(QWidget):
             heading = label(tr(key), "caption")
             heading.setContentsMargins(0, px(10) if self.formats else 0, 0, 0)
             grid.addWidget(heading, grid.rowCount(), 0, 1, 2)
-            for name in names:
+            for name in usual(names):
                 line = grid.rowCount()
                 self.formats[name] = QCheckBox(tr(f"export.format_{name}"))
                 grid.addWidget(self.formats[name], line, 0)
                 grid.addWidget(ElidedLabel(tr(f"export.about_{name}"), "muted"), line, 1)
-        if not video_available():
-            self.formats["mov"].setEnabled(False)
-            how = label(tr("export.no_video"), "warning", wrap=True)
-            how.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            grid.addWidget(how, grid.rowCount(), 0, 1, 2)
         grid.setRowStretch(grid.rowCount(), 1)
         return panel(grid)
 

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.markers.collect import COLOURS
 from genium_desk.exports.markers.sequence import PlacedClip, Sequence, sequence
+from genium_desk.exports.names import numbered_name
 from genium_desk.timecode import Rate
 
 
@@ -63,8 +64,11 @@ def _clip(track: Element, laid: Sequence, clip: PlacedClip, size: tuple[int, int
     times = {"start": clip.frame, "end": clip.frame + clip.used, "in": 0, "out": clip.used}
     for tag, value in {**times, "alphatype": "straight"}.items():
         SubElement(item, tag).text = str(value)
-    address = clip.path.as_uri().replace("file:///", "file://localhost/", 1)
-    file = _add(item, "file", name=name, pathurl=address, duration=clip.frames)
+    # A sequence of pictures is linked by its first.
+    first = clip.path / numbered_name(name, laid.day_frame(clip.frame))
+    path = first if clip.numbered else clip.path
+    address = path.as_uri().replace("file:///", "file://localhost/", 1)
+    file = _add(item, "file", name=path.name, pathurl=address, duration=clip.frames)
     file.set("id", f"file-{clip.path.stem}")
     _rate(file, laid.rate)
     _timecode(file, laid.rate, laid.day_frame(clip.frame))

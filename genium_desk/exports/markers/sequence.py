@@ -17,6 +17,8 @@ class PlacedClip(NamedTuple):
     frames: int
     used: int
     """Less than its length where the next clip takes over before it has come to rest."""
+    numbered: bool = False
+    """Whether the path is a folder of pictures, each numbered by its frame of the day."""
 
 
 class Sequence(NamedTuple):
