@@ -81,7 +81,17 @@ export function applyTheme(theme) {
   for (const [name, value] of Object.entries(variables)) {
     document.documentElement.style.setProperty("--" + name, value);
   }
+  if (theme.logo) measureLogo(theme.logo);
   theme.font.forEach((name) => loadFont("show-" + theme.font[0], name));
+}
+
+/** At the height of the brand's plate, which is no wider than the logo needs. */
+function measureLogo(name) {
+  const image = Object.assign(new Image(), { src: "/assets/" + encodeURIComponent(name) });
+  image.onload = () => {
+    const width = Math.min(300, (48 * image.width) / image.height);
+    document.documentElement.style.setProperty("--logo-width", width + "px");
+  };
 }
 
 async function loadFont(family, name) {
