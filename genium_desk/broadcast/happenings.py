@@ -113,8 +113,15 @@ def _changes(before: Frame, frame: Frame, now: float) -> Iterator[Happening]:
             yield Happening("deal", now, amount=frame.pot)
     else:
         yield from _in_hand(before, frame, now)
-    if frame.to_act and (before.to_act, before.street) != (frame.to_act, frame.street):
+    if frame.to_act and _turn(frame) and _turn(frame) != _turn(before):
         yield Happening("turn", now, (frame.seats[frame.to_act - 1],), frame.to_call or 0)
+
+
+def _turn(frame: Frame) -> tuple[int | None, int] | None:
+    """Nobody's, while the host has more to tell."""
+    turning = frame.layout != "table" and any(q.turning for q in frame.questions)
+    telling = turning or any(q.topic_to_come or q.options_to_come for q in frame.questions)
+    return None if telling else (frame.to_act, frame.street)
 
 
 def _in_hand(before: Frame, frame: Frame, now: float) -> Iterator[Happening]:

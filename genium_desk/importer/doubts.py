@@ -13,10 +13,13 @@ from genium_desk.text import Message, message
 
 _LABELLED = re.compile(rf"[*+]?\(?(?:{LETTER}|\d)\)\s*\S", re.I)
 _DOTTED = re.compile(r"([a-fа-е])\.\s*\w{2}|([A-F])\.\s+\w{2}")
+_ASKS = re.compile(r".\?$|\([^)]*\?[^)]*\)")
+"""The next question, or an editor's query in brackets."""
 _SPEAKS_OF_MEDIA = re.compile(
     r"\b(?:на|по) (?:(?:эт|данн|представленн|привед[её]нн|следующ)\w+ )?"
-    r"(?:картинк|рисунк|фото\b|фотографи|изображени|иллюстраци|слайд|снимк|схем[еа]|скриншот|видео\b)"
+    r"(?:картинк|рисунк|фото\b|фотографи|изображени|иллюстраци|слайд|снимк|схем[еа]|скриншот|портрете|видео\b)"
     r"|\bэт(?:ом|ой) (?:ролике|клипе|кадре|картине|аудио\w*|записи)|\b(?:про|по)слушайте\b"
+    r"|\w\.(?:jpe?g|png|gif|webp|mp[34]|wav)\b|[\[(](?:фото|картинка|photo|picture|image)\b"
     r"|\bсм\. (?:рис|фото)|\bпосмотрите на\b"
     r"|\b(?:this|following|(?:in|on|at|from) the) (?:picture|image|photo|photograph|diagram|clip)\b"
     r"|\b(?:pictured|shown) (?:here|above|below)|\blisten to th",
@@ -56,7 +59,7 @@ def doubts_of(
     labelled = (option for at, option in enumerate(options) if _has_label(option, at))
     if (")" in joined or "." in joined) and (option := next(labelled, None)):
         yield message("questions.doubt_label", option=option[:60])
-    if "?" in joined and len(asking := [o for o in options if o[1:].endswith("?")]) == 1:
+    if "?" in joined and len(asking := [o for o in options if _ASKS.search(o)]) == 1:
         yield message("questions.doubt_asks", option=asking[0][:60])
     # Case tells units and stresses apart (мА and МА, зАмок and замОк), but hardly names.
     same = [option[0].lower() + option[1:] if len(option) > 4 else option for option in options]

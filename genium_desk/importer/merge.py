@@ -33,7 +33,8 @@ class Merged(NamedTuple):
             rows = ", ".join(str(found.row) for found in self.heard[:10])
             lines.append(message("questions.merged_heard", n=len(self.heard), rows=rows))
         if self.gone:
-            lines.append(message("questions.merged_gone", n=len(self.gone)))
+            ids = ", ".join(map(str, self.gone[:10]))
+            lines.append(message("questions.merged_gone", n=len(self.gone), ids=ids))
         return lines
 
 

@@ -11,7 +11,7 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.events import Acted, Asked, Dealt, Paid
 from genium_desk.sound_set import SOUNDS
-from tests.games import next_command, random_setup
+from tests.games import next_command, plain_setup, random_setup
 from tests.sound.booth import Followed
 
 
@@ -230,3 +230,16 @@ def test_a_paced_show_is_told_beat_by_beat():
         beats.append(table.do("tell").told(20))
     assert max(map(len, beats)) == 1
     assert sum(beats, []) == ["card", "card", "card", "answer"] * 3 + ["payout"] * 2  # noqa: RUF017
+
+
+def test_with_pacing_the_first_turn_comes_after_the_last_topic():
+    desk, follower, turns = Desk.in_memory(), Follower(), []
+    submit_json(desk, plain_setup() | {"pacing": True})
+    follower.follow(desk.picture(), 0)
+    for now, command in enumerate(
+        [{"do": "deal", "topics": list("abc")}, *[{"do": "tell"}] * 3], 1
+    ):
+        submit_json(desk, command)
+        follower.follow(desk.picture(), now)
+        turns += [each.at for each in follower.take(now) if each.kind == "turn"]
+    assert turns == [4]

@@ -241,3 +241,16 @@ def test_a_map_that_would_shift_every_key_is_not_offered():
     (table,) = reading(lines("", lambda n, t, q, o, r: [*o, r + 1])).doubtful
     assert table.maps == []
     assert str(table.doubt.why).endswith("Found: Option in A, B, C, D; Right answer in E.")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Кто это? [фото: portrait.jpg];Ёж;Уж;Чиж;Рак;A",
+        "Кто изображён на этом портрете?;Ёж;Уж;Чиж;Рак;A",
+        "Кто это написал?;Ёж (заменить? — Петя);Уж;Чиж;Рак;A",
+    ],
+)
+def test_a_placeholder_for_a_picture_or_an_editors_query_is_doubted(row):
+    result = reading(f"{bank(4)}Звери;{row}")
+    assert [bool(found.doubts) for found in result.found] == [False] * 4 + [True]

@@ -58,10 +58,13 @@ class Triggers(QObject):
         return (not self.warning(), tr("triggers.title")) if self.table.on else None
 
     def warning(self) -> str:
-        for number, trigger in enumerate(self.table.triggers if self.table.on else (), 1):
-            if fault := self.outcomes.get(trigger):
-                return tr("triggers.fault", number=number, fault=fault)
-        return ""
+        rows = enumerate(self.table.triggers if self.table.on else (), 1)
+        failing = [(number, fault) for number, row in rows if (fault := self.outcomes.get(row))]
+        if not failing:
+            return ""
+        first = tr("triggers.fault", number=failing[0][0], fault=failing[0][1])
+        others = ", ".join(str(number) for number, _ in failing[1:])
+        return tr("triggers.more_faults", first=first, numbers=others) if others else first
 
     def _use(self, table: Table) -> None:
         switched, self.table = table.on != self.table.on, table

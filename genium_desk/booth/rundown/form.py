@@ -95,7 +95,7 @@ class QuestionForm(QWidget):
         self.shown = question
         question = question or Question()
         self.topic.setText(question.topic)
-        self.text.setPlainText(question.text)
+        self.text.setPlainText("\n".join(question.lines) or question.text)
         self.note.setPlainText(question.note)
         self.keys.setExclusive(False)
         for place, option in enumerate(self.options):
@@ -125,7 +125,7 @@ class QuestionForm(QWidget):
     def _typed(self) -> tuple[str, str, str, list[str], int]:
         return (
             self.topic.text(),
-            one_line(self.text.toPlainText()),
+            self.text.toPlainText().strip(),
             one_line(self.note.toPlainText()),
             [one_line(option.text()) for option in self.options],
             self.keys.checkedId(),
@@ -138,6 +138,7 @@ class QuestionForm(QWidget):
     def question(self) -> Question:
         """What is typed, or a `Problem` that says what stops it from being a question."""
         topic, text, note, typed, key = self._typed()
+        lines, text = tuple(filter(None, map(one_line, text.splitlines()))), one_line(text)
         options = [option for option in typed if option]
         shown = self.shown or Question()
         if not text and not topic and not shown.media:
@@ -159,7 +160,8 @@ class QuestionForm(QWidget):
             correct=LETTERS[place] if key >= 0 else None,
             note=note,
             id=shown.id,
-            lines=shown.lines if text == shown.text else (),
+            # In any other question a line break has only been pasted in.
+            lines=lines if shown.lines and 1 < len(lines) <= model.MAX_LINES else (),
             media=shown.media,
             answer_media=shown.answer_media,
         )

@@ -142,7 +142,7 @@ def test_a_folder_that_cannot_be_written_is_told_of(qtbot, window, tmp_path):
     assert "could not be saved" in window.status.text()
 
 
-def test_a_verse_keeps_its_lines_when_its_topic_is_edited(qtbot, window, desk):
+def test_a_verse_keeps_its_lines_when_it_is_edited(qtbot, window, desk):
     lines = ("Who wrote", "these lines?")
     verse = Question(text=" ".join(lines), lines=lines, options=("Poe", "Frost"), correct="A")
     desk.set_rundown(Rundown.in_order([verse, Question(text="Next?")]))
@@ -151,3 +151,7 @@ def test_a_verse_keeps_its_lines_when_its_topic_is_edited(qtbot, window, desk):
     write(qtbot, "Verse")
     window.editor.go_to(2)
     assert (desk.rundown.questions[1].topic, desk.rundown.questions[1].lines) == ("Verse", lines)
+    form = window.editor.form
+    form.load(desk.rundown.questions[1], "", False)
+    form.text.setPlainText(form.text.toPlainText().replace("these", "those"))
+    assert form.question().lines == ("Who wrote", "those lines?")
