@@ -114,7 +114,8 @@ ODD_FILES = {
         lambda: "Question;A;B;Answer" + ";Level" * 96 + ("\nWhich?;a;b;A" + ";x" * 96) * 10_000,
         "1. Which?",
     ),
-    "digits.csv": (lambda: ("0;1;2;3;4;5;6;7;8;9;" * 10 + "\n") * 49_000, "--columns"),
+    "digits.csv": (lambda: ("0;1;2;3;4;5;6;7;8;9;" * 10 + "\n") * 24_900, "--columns"),
+    "full.csv": (lambda: ("Which?;a;b;A" + ";x" * 96 + "\n") * 49_000, "filled cells"),
     "wide-bank.csv": (
         lambda: "".join(
             f"Which is {n}?;one;two;three;A" + ";17" * 51 + "\n" for n in range(19_000)

@@ -14,6 +14,8 @@ MAX_BYTES = 20 * 2**20
 MAX_UNPACKED = 200 * 2**20
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
+MAX_CELLS = 2_500_000
+"""That hold something: 50 in each of the most rows."""
 MAX_SHEETS = 200
 
 Progress = Callable[[int], None]

@@ -12,7 +12,7 @@ from pathlib import Path
 from genium_desk.importer.files import delimited, foreign
 from genium_desk.importer.files.encoding import decode
 from genium_desk.importer.files.seen import settle
-from genium_desk.importer.sheet import MAX_BYTES, MAX_UNPACKED, Book, Progress, Tally
+from genium_desk.importer.sheet import MAX_BYTES, MAX_CELLS, MAX_UNPACKED, Book, Progress, Tally
 from genium_desk.text import Problem
 
 _FREE_TAGS = 300_000
@@ -53,6 +53,9 @@ def open_bytes(
         text, notices = decode(data, encoding)
         foreign.refuse_markup(text)
         book = Book([delimited.read(text, separator, Tally(progress))], notices)
+    rows = (row.cells for sheet in book.sheets for row in sheet.rows)
+    if sum(len(cells) - cells.count("") for cells in rows) > MAX_CELLS:
+        raise Problem("questions.too_many_cells", limit=MAX_CELLS)
     for sheet in book.sheets:
         settle(sheet)
     if not any(sheet.rows for sheet in book.sheets):
