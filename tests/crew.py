@@ -1,20 +1,14 @@
 """An operator at the real program: they press keys, and read the table from the show file."""
 
 import json
-import time
 
 from PySide6.QtGui import QImage
 
+from genium_desk.desk.air.clip import clip_of
 from genium_desk.desk.record import Record
 from genium_desk.frames import LETTERS
+from tests.eyes import find_text, share_unlike
 from tests.studio import program
-
-
-def share_unlike(one, other):
-    """The share of the picture in which two images plainly differ."""
-    small = [i.convertToFormat(QImage.Format.Format_Grayscale8) for i in (one, other)]
-    first, second = (bytes(image.constBits())[::7] for image in small)
-    return sum(abs(a - b) > 24 for a, b in zip(first, second, strict=True)) / len(first)
 
 
 class Crew:
@@ -27,6 +21,8 @@ class Crew:
         self.show = None
         self.hurries = True
         """Where the show is paced, skips to the end of each run."""
+        self.output = ()
+        """What `render` must be told to draw as the second monitor's output does."""
         self._record = Record()
 
     def find_show(self):
@@ -62,9 +58,11 @@ class Crew:
         while self.state.untold:
             self.play("space")
 
-    def type_latin(self, text):
+    def type_latin(self, text, until=lambda: True):
+        """A busy program reads a key by the layout of the moment, so that stays until it has."""
         self.studio.set_layout("us")
         self.studio.type(text)
+        self.studio.wait_for(until, f"“{text}” to be typed")
         self.studio.set_layout("ru")
 
     def focused_title(self):
@@ -73,12 +71,27 @@ class Crew:
     def wait_for_window(self, title):
         self.studio.wait_for(lambda: title in self.focused_title(), f"the window “{title}”")
 
+    def sees(self, text):
+        return find_text(text, self.studio.grab("DESK"))
+
+    def read(self, text, seconds=20):
+        """Waits until the booth's monitor shows these words, and gives their place."""
+        return self.studio.wait_for(lambda: self.sees(text), f"“{text}”", seconds=seconds)
+
+    def click(self, *texts):
+        for text in texts:
+            self.studio.click(*self.read(text).toTuple())
+            self.studio.park_pointer()
+
+    def choose_file(self, dialog, path):
+        self.studio.wait_for(lambda: self.focused_title() == dialog, f"the dialog “{dialog}”")
+        self.type_latin(f"{path}\r", until=lambda: self.focused_title() != dialog)
+
     def wait_for_log(self, text):
         log = self.studio.home / "genium-desk.log"
         self.studio.wait_for(lambda: text in log.read_text("utf-8"), text, seconds=40)
 
     def look(self, name):
-        time.sleep(0.3)
         for monitor in self.studio.monitors:
             number = len(list(self.shots.glob(f"*-{monitor}.png")))
             self.studio.grab(monitor).save(
@@ -89,7 +102,9 @@ class Crew:
         """Waits until the second monitor shows what `render` draws of the show as it stands."""
         path, size = self.shots.parent / "render.png", self.studio.monitors["AIR"]
         shape = f"{size.width()}x{size.height()}"
-        self.studio.tool(*program(), "render", self.show, "--out", path, "--size", shape)
+        self.studio.tool(
+            *program(), "render", self.show, "--out", path, "--size", shape, *self.output
+        )
         expected = QImage(str(path))
         self.studio.wait_for(
             lambda: share_unlike(self.studio.grab("AIR"), expected) < 0.0005,
@@ -99,8 +114,10 @@ class Crew:
         self.look(name)
 
     def ask(self):
-        """Asks the next question, and starts its countdown."""
+        """Asks the next question, plays its clip if it has one, and starts its countdown."""
         self.play("space")
+        if clip_of(self.state):
+            self.press("space")
         self.press("space")
 
     def stop_countdown(self):

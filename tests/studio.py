@@ -114,6 +114,8 @@ class Studio:
     def __exit__(self, kind, *_):
         if kind is not None:
             print(self.logs())
+            for monitor in self.monitors if self._grabs else ():
+                self.grab(monitor).save(str(self.folder / f"failed-{monitor}.png"))
         self._stack.close()
 
     def _start_display(self):
@@ -131,7 +133,7 @@ class Studio:
         for name in self.monitors:
             self.plug(name)
         self.set_layout(self._layout)
-        self.tool("xdotool", "mousemove", 0, self.monitors["DESK"].bottom())
+        self.park_pointer()
         ready = self.folder / "openbox-ready"
         ready.unlink(missing_ok=True)
         manager = ["openbox", "--sm-disable", "--startup", f"touch '{ready}'"]
@@ -239,6 +241,10 @@ class Studio:
             )
             self._last_key = key
 
+    def bounce(self, key):
+        """A worn contact: one press comes twice."""
+        self.tool("xdotool", "key", "--delay", 0, *[self._codes(key)] * 2)
+
     def hold(self, key, seconds):
         codes = self._codes(key)
         self.tool("xdotool", "keydown", codes, "sleep", seconds, "keyup", codes)
@@ -249,6 +255,10 @@ class Studio:
 
     def click(self, x, y):
         self.tool("xdotool", "mousemove", x, y, "click", 1)
+
+    def park_pointer(self):
+        """It is in every grab, so it must cover nothing."""
+        self.tool("xdotool", "mousemove", 0, self.monitors["DESK"].bottom())
 
     @staticmethod
     def _codes(chord):

@@ -7,19 +7,28 @@ import json
 import signal
 import time
 
+import docx
+import numpy as np
 import pytest
+from PySide6.QtGui import QColor
 
+from genium_desk.rules.stages import FORMATS
 from genium_desk.text import Words
-from tests.crew import Crew, share_unlike
-from tests.games import demo_script
+from tests.crew import Crew
+from tests.eyes import share_of
+from tests.loudspeakers import RATE, Loudspeakers, needs_loudspeakers
+from tests.media import files
 from tests.remote.browser import Browser, needs_chromium
 from tests.remote.rig import free_port
-from tests.shared import SHARED
 from tests.studio import Studio, needs_studio, program
 
-pytestmark = [needs_studio, needs_chromium]
+pytestmark = [needs_studio, needs_chromium, needs_loudspeakers]
 ru = Words("ru")
-NAMES = ["Анна", "Борис", "Вера", "Глеб", "Дарья", "Константин Преображенский", "Жанна", "Зоя"]
+NAMES = ["Анна", "Борис", "Вера", "Глеб", "Дарья", "Константин Преображенский"]
+TOPICS = ["Живопись", "Музыка", "Кино"]
+QUESTIONS, DOUBTFUL = 13, 5
+CHROMA, PANEL = "#00b140", "#2a1038"
+PICTURE, FIRST_FRAME, LATER_FRAMES = "#e01020", "#005ac8", "#f08000"
 
 
 @pytest.fixture
@@ -29,73 +38,236 @@ def browser(qapp):
     browser.close()
 
 
-def writers_sheet(folder):
-    """A real one where there is one, or else the demo's questions as a Russian Excel saves them."""
-    real = SHARED / "questions" / "ru_colour_marked.xlsx"
-    if real.exists():
-        return real
-    rows = ([q["topic"], q["text"], *q["options"], q["correct"]] for q in demo_script()["rundown"])
-    lines = ["Тема;Вопрос;A;B;C;D;Ответ", *(";".join(row) for row in rows)]
-    (folder / "sheet.csv").write_text("\r\n".join(lines), "utf-8-sig")
-    return folder / "sheet.csv"
+def writers_document(folder):
+    """The right answers are bold. The first question has a picture, and one has two answers."""
+    document = docx.Document()
+    document.add_heading("Вопросы к съёмке")
+    for number in range(1, QUESTIONS + 1):
+        document.add_paragraph(f"Тема: {TOPICS[(number - 1) % 3]}")
+        document.add_paragraph(f"{number}. Что показывали в зале номер {number}?")
+        if number == 1:
+            document.add_picture(str(files.picture(folder / "canvas.png", PICTURE)))
+        for place, option in enumerate(("А) Пейзаж", "Б) Оперу", "В) Комедию", "Г) Балет")):
+            bold = place == number % 4 or (number, place) == (DOUBTFUL, 3)
+            document.add_paragraph().add_run(option).bold = bold
+    document.save(folder / "questions.docx")
+    return folder / "questions.docx"
 
 
 def stacks(crew):
     return [seat.stack for seat in crew.state.seats]
 
 
+def see_colour(crew, colour, share=0.05):
+    crew.studio.wait_for(lambda: share_of(colour, crew.studio.grab()) > share, f"{colour} on air")
+
+
+def open_window(crew, key, title):
+    crew.press(f"f2 {key}")
+    crew.wait_for_window(ru(title))
+
+
+def back_to_the_table(crew, shot):
+    crew.look(shot)
+    crew.press("esc")
+    crew.wait_for_window(crew.state.title)
+
+
+# The morning
+
+
 def seat_players(crew):
     crew.look("start")
     crew.press("n")
-    time.sleep(1)
+    crew.read(ru("setting.hand"))
     crew.studio.type("Выпуск 12\r" + "\r".join(NAMES))
+    crew.click(*map(ru, ("setting.hand", "setting.hand_default", "setting.hand_questions_first")))
+    crew.click(*map(ru, ("start.tab_scores", "setting.tie_split", "setting.tie_closest")))
     crew.look("new-show")
     crew.press("ctrl+enter")
-    crew.find_show()
-    assert [player.name for player in crew.state.players] == NAMES
-
-
-def import_questions(crew, sheet):
     crew.wait_for_window("Выпуск 12")
-    crew.press("f2 1")
-    crew.wait_for_window(ru("rundown.title"))
+    crew.find_show()
+    state = crew.state
+    assert [player.name for player in state.players] == NAMES
+    assert (state.rules.hand, state.rules.tie) == (FORMATS["questions_first"], "closest")
+    assert state.paced
+
+
+def import_questions(crew, folder):
+    open_window(crew, "1", "rundown.title")
     crew.press("ctrl+o")
-    crew.wait_for_window(ru("rundown.import"))
-    crew.type_latin(f"{sheet}\r")
-    crew.wait_for_window(ru("rundown.title"))
-    crew.wait_for_log("Read a table")
+    crew.choose_file(ru("rundown.import"), writers_document(folder))
+    crew.read(ru("questions.read", good=QUESTIONS - 1, bad=1))
     crew.look("import")
     crew.press("ctrl+enter")
     crew.wait_for_log("Stored an import")
-    assert crew.record.rundown.hands
-    crew.look("rundown")
-    crew.press("esc")
-    crew.wait_for_window("Выпуск 12")
+    questions = crew.record.rundown.questions.values()
+    assert [q.correct for q in questions] == [
+        "ABCD"[number % 4] for number in range(1, QUESTIONS + 1) if number != DOUBTFUL
+    ]
 
 
-def correct_a_bet_six_actions_later(crew):
+def add_clips(crew, folder):
+    def kinds():
+        return [q.media.kind for q in crew.record.rundown.questions.values() if q.media]
+
+    def ground(frame):
+        colour = QColor(LATER_FRAMES if frame else FIRST_FRAME)
+        return np.full((180, 320, 3), colour.getRgb()[:3])
+
+    sound = files.clip(folder / "tune.m4a", size=None)
+    video = files.clip(folder / "film.mp4", seconds=1, ground=ground)
+    crew.press("ctrl+m")
+    for topic, clip in zip(TOPICS[1:], (sound, video), strict=True):
+        crew.click(topic)
+        crew.read(ru("media.drop"))
+        crew.click(ru("media.pick"))
+        crew.choose_file(ru("media.tab"), clip)
+        crew.read(ru("media.play"))
+    assert kinds() == ["picture", "sound", "video"]
+
+
+def add_a_tiebreak(crew):
+    back_to_the_table(crew, "rundown")
+    crew.press("l 8")
+    crew.wait_for_window(ru("numeric.title"))
+    crew.studio.type("Какова высота башни?\r540\r")
+    back_to_the_table(crew, "tie-breaks")
+
+
+def brand_the_show(crew):
+    open_window(crew, "3", "producer.look")
+    crew.click(ru("air.title"))
+    crew.studio.type("Эрудит")
+    crew.click(crew.record.look.theme.colours.panel)
+    crew.press("home shift+end")
+    crew.type_latin(f"{PANEL}\t", until=lambda: crew.sees(PANEL))
+    crew.click(ru("look.apply"))
+    crew.studio.wait_for(lambda: crew.record.look.theme.title == "Эрудит", "the theme")
+    assert crew.record.look.theme.colours.panel == PANEL
+    back_to_the_table(crew, "look")
+
+
+def frame_for_the_camera(crew):
+    open_window(crew, "2", "producer.outputs")
+    crew.click(ru("outputs.framing_full"), ru("outputs.framing_camera"))
+    crew.click(ru("producer.background_theme"), ru("producer.background_green"))
+    crew.output = ("--framing", "camera", "--background", CHROMA)
+    see_colour(crew, CHROMA, share=0.7)
+    back_to_the_table(crew, "outputs")
+
+
+def turn_the_sound_on(crew):
+    open_window(crew, "z", "sound.title")
+    crew.click(ru("sound.on"))
+    crew.studio.wait_for(lambda: crew.record.look.sounds.on, "the sound to be on")
+    crew.wait_for_log("devices, playing")
+    back_to_the_table(crew, "sound")
+
+
+def introduce_the_host(crew):
+    studio = crew.studio
+    crew.see_game_on_air("branded")
+    plain = studio.still()
+    open_window(crew, "t", "forms.captions")
+    crew.click(ru("supers.add_name"))
+    studio.type("Мария\rведущая\r")
+    studio.wait_for(
+        lambda: [(c.title, c.text) for c in crew.record.captions] == [("Мария", "ведущая")],
+        "the caption",
+    )
+    crew.click(ru("supers.to_preview"))
+    back_to_the_table(crew, "captions")
+    assert studio.grab() == plain
+    crew.press("f12")
+    studio.still(unlike=plain)
+    crew.look("caption")
+    open_window(crew, "t", "forms.captions")
+    crew.click(ru("supers.off"))
+    studio.wait_for(lambda: studio.grab() == plain, "the caption to go")
+    back_to_the_table(crew, "caption-off")
+
+
+# The first hand
+
+
+def deal_at_the_hosts_pace(crew, ear):
+    crew.hurries, since = False, time.time()
     crew.play("space")
-    crew.play("150 enter f c f f c", 6)
-    crew.press("e 6 200 enter")
+    ear.wait_for_sound(since)
+    assert [beat.what for beat in crew.state.untold] == ["topic"] * 3
+    crew.follow_the_host()
+
+
+def bounce_a_key(crew):
+    crew.studio.bounce("c")
+    crew.studio.wait_for(lambda: crew.state.table.to_act != 3, "the call")
+    crew.play("150 enter", 1)
+    assert stacks(crew) == [975, 950, 950, 850, 1000, 1000]
+
+
+def correct_a_bet_five_actions_later(crew):
+    crew.play("f c f f")
+    crew.press("e 5 200 enter")
     crew.look("correction")
-    crew.play("enter")
-    assert stacks(crew) == [975, 950, 800, 1000, 800, 1000, 1000, 800]
+    crew.play("enter c")
+    assert stacks(crew) == [975, 950, 800, 800, 1000, 800]
     crew.see_game_on_air("corrected")
 
 
-def throw_out_a_question(crew):
-    crew.play("f f")
-    crew.ask()
-    crew.log_cards(right={5})
-    crew.press("j 2 enter")
+def ask_with_a_picture_a_sound_and_a_video(crew, ear):
+    def answer(shot):
+        """The host reads the options, and the countdown starts."""
+        crew.look(shot)
+        crew.play("shift+space")
+        crew.press("space")
+
+    crew.play("space")
+    see_colour(crew, PICTURE)
+    answer("picture")
+    crew.log_cards(right={4})
+    crew.stop_countdown()
+
+    crew.play("space")
+    since = time.time()
+    crew.press("space")
+    tune = files.tones(2, RATE)
+    crew.studio.wait_for(lambda: ear.find(tune, since).likeness > 0.7, "the tune")
+    answer("tune")
+    crew.log_cards(right={3, 4})
+    crew.stop_countdown()
+
+    crew.play("space")
+    see_colour(crew, FIRST_FRAME)
+    crew.press("space")
+    see_colour(crew, LATER_FRAMES)
+    answer("video")
+    crew.log_cards(right={3})
+    crew.hurries = True
+
+
+def throw_out_the_first_question(crew):
+    """With it, two players would be level."""
+    crew.press("j 2 1 enter")
     crew.studio.type("Подсказка из зала")
     crew.look("jury")
     crew.play("enter")
-    assert crew.state.slot(1).dropped
+    assert [slot.dropped for slot in crew.state.current.slots] == [True, False, False]
     crew.finish_hand(right={3})
     crew.see_game_on_air("payout")
     crew.play("enter")
-    assert stacks(crew) == [975, 950, 1475, 1000, 800, 1000, 1000, 800]
+    assert stacks(crew) == [975, 950, 1475, 800, 1000, 800]
+
+
+def count_fifty_short(crew):
+    crew.press("l 1 enter enter enter enter 950 enter enter")
+    crew.look("count")
+    crew.play("y enter", 1)
+    assert stacks(crew) == [975, 950, 1475, 800, 950, 800]
+    crew.read(ru("game.chips_unfound", amount=50))
+
+
+# The second hand
 
 
 def retake_a_raise(crew):
@@ -105,23 +277,20 @@ def retake_a_raise(crew):
     crew.studio.type("Микрофон в кадре")
     crew.play("enter")
     assert (crew.record.timeline.position.take, crew.state.table.to_act) == (2, 4)
-    crew.see_game_on_air("retake")
 
 
 def pull_the_monitor(crew):
-    studio, before = crew.studio, crew.studio.grab("DESK")
-    studio.pull()
-    studio.wait_for(lambda: share_unlike(studio.grab("DESK"), before) > 0.02, "the banner")
+    crew.studio.pull()
+    crew.read(ru("outputs.pulled", number=1, screen="AIR"))
     crew.play("a enter")
-    studio.grab("DESK").save(str(crew.shots / "pulled.png"))
-    studio.plug()
+    crew.look("pulled")
+    crew.studio.plug()
+    crew.play("a enter f")
     crew.see_game_on_air("plugged")
 
 
 def kill_the_booth(crew):
     studio = crew.studio
-    crew.play("a enter f")
-    crew.see_game_on_air("all-in")
     picture, (output,) = studio.still(), studio.outputs()
     studio.booth.kill()
     studio.booth.wait()
@@ -130,54 +299,117 @@ def kill_the_booth(crew):
     crew.look("offer")
     crew.press("enter")
     crew.wait_for_window("Выпуск 12")
-    crew.play("f f f f a enter")
+    crew.play("f f a enter")
     assert studio.outputs() == [output]
+    assert crew.state.contenders == [3, 4, 5]
 
 
-def export_everything(crew, folder):
-    crew.press("f2 6")
-    crew.wait_for_window(ru("export.title"))
-    time.sleep(0.5)
-    crew.look("export")
-    crew.press("esc")
-    export = ("export", crew.show, "--format", "all", "--size", "320x180", "--out", folder)
-    crew.studio.tool(*program(), *export)
-    kinds = {path.suffix for path in folder.rglob("*")}
-    assert kinds >= {".edl", ".xml", ".txt", ".otio", ".csv", ".xlsx", ".pdf", ".jsonl", ".png"}
-    played = json.loads(crew.studio.tool(*program(), "play", next(folder.glob("*.jsonl"))))
-    assert played["seats"] == crew.record.report()["seats"]
+def break_a_three_way_tie(crew):
+    crew.finish_hand(right={3, 4, 5})
+    crew.studio.wait_for(lambda: crew.state.tiebreak, "the tie-break")
+    crew.play("space 500 enter 530 enter 400 enter", 3)
+    crew.play("space")
+    crew.see_game_on_air("tie-break")
+    crew.press("space")
+    crew.read(ru("sheets.returned", name="3 Вера", amount=525))
+    crew.look("side-pots")
+    crew.play("enter")
+    assert stacks(crew) == [975, 925, 825, 2425, 0, 800]
+
+
+# The evening
+
+
+def call_the_last_hand(crew):
+    crew.play("l 2 y", 1)
+    crew.play("space")
+    crew.play("f f f f")
+    crew.play("space enter", 1)
+    assert (crew.state.phase, crew.state.leaders) == ("over", (4,))
+    assert stacks(crew) == [975, 925, 800, 2450, 0, 800]
+    crew.see_game_on_air("winner")
+
+
+def go_on_to_the_next_episode(first):
+    outputs = first.studio.outputs()
+    open_window(first, "n", "season.next")
+    first.read(ru("setting.hand"))
+    first.look("next-episode")
+    first.press("ctrl+enter")
+    first.wait_for_window("Выпуск 13")
+    crew = Crew(first.studio)
+    crew.show, crew.output = first.show.with_name("Выпуск 13.genium"), first.output
+    crew.play("space")
+    was, now = first.record, crew.record
+    assert (now.look, now.captions, now.state.rules) == (was.look, was.captions, was.state.rules)
+    # The last hand was folded before its questions were asked, so they are the next.
+    assert [slot.question.text for slot in now.state.current.slots] == [
+        slot.question.text for slot in was.state.current.slots
+    ]
+    assert stacks(crew) == [975, 950, 1000, 1000, 1000, 1000]
+    assert crew.studio.outputs() == outputs
+    return crew
+
+
+def kinds_in(folder):
+    return {path.suffix for path in folder.rglob("*")}
+
+
+def export_everything(first, second):
+    """The long episode goes by the command line, which can draw its video small and soon."""
+    studio, folder = first.studio, first.show.with_name("hand-off")
+    export = ("export", first.show, "--format", "all", "--size", "160x90", "--out", folder)
+    long_one = studio.spawn([*program(), *export])
+    open_window(second, "6", "export.title")
+    second.click("1920 × 1080", "1280 × 720", ru("export.everything"))
+    second.read(ru("export.open_folder"), seconds=240)
+    back_to_the_table(second, "export")
+    assert long_one.wait(240) == 0
+    for each in (folder, second.show.with_name("Выпуск 13-export")):
+        assert kinds_in(each) >= {".edl", ".xml", ".txt", ".otio", ".csv", ".xlsx", ".pdf"}
+        assert kinds_in(each) >= {".png", ".wav"}
+    played = json.loads(studio.tool(*program(), "play", next(folder.glob("*.jsonl"))))
+    assert played["seats"] == first.record.report()["seats"]
 
 
 def test_a_taping_day(tmp_path, browser):
     port = free_port()
-    with Studio(tmp_path, monitors=((1366, 768), (1280, 720))) as studio:
-        crew = Crew(studio)
+    with (
+        Loudspeakers() as speakers,
+        Studio(tmp_path, monitors=((1366, 768), (1280, 720)), env=speakers.env) as studio,
+    ):
+        crew, ear = Crew(studio), speakers.listen()
         studio.start_booth("--remote", port)
         seat_players(crew)
-        import_questions(crew, writers_sheet(tmp_path))
+        import_questions(crew, tmp_path)
+        add_clips(crew, tmp_path)
+        add_a_tiebreak(crew)
+        brand_the_show(crew)
+        frame_for_the_camera(crew)
+        turn_the_sound_on(crew)
+        introduce_the_host(crew)
         overlay = browser.open(f"http://127.0.0.1:{port}/overlay")
-        correct_a_bet_six_actions_later(crew)
+
+        deal_at_the_hosts_pace(crew, ear)
+        bounce_a_key(crew)
+        correct_a_bet_five_actions_later(crew)
         overlay.wait("body", "675")
-        throw_out_a_question(crew)
+        ask_with_a_picture_a_sound_and_a_video(crew, ear)
+        throw_out_the_first_question(crew)
+        count_fifty_short(crew)
+
         retake_a_raise(crew)
         pull_the_monitor(crew)
         kill_the_booth(crew)
-        assert crew.state.contenders == [3, 4, 5]
-        overlay.wait("body", "2\u00a0825")
+        overlay.wait("body", "2\u00a0725")
         (crew.shots / "overlay.png").write_bytes(overlay.screenshot())
-        crew.finish_hand(right={5})
-        crew.see_game_on_air("side-pots")
-        crew.play("enter")
-        assert stacks(crew) == [975, 925, 675, 200, 2425, 1000, 1000, 800]
+        break_a_three_way_tie(crew)
 
-        crew.play("space")
-        crew.play("a enter a enter a enter a enter a enter a enter a enter a enter")
-        crew.finish_hand(right={5})
-        crew.play("enter")
-        assert (crew.state.phase, crew.state.seat(5).stack) == ("over", 8000)
-        crew.see_game_on_air("winner")
-        export_everything(crew, tmp_path / "hand-off")
+        call_the_last_hand(crew)
+        second = go_on_to_the_next_episode(crew)
+        export_everything(crew, second)
         assert crew.verify()["ok"]
+        assert second.verify()["ok"]
         studio.booth.send_signal(signal.SIGTERM)
         assert studio.booth.wait(20) == 0
         studio.wait_for(lambda: not studio.outputs(), "the output to go")
