@@ -1,4 +1,6 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +8,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
 # The demo has sound, which must not come out of the developer's speakers.
 os.environ["PULSE_SERVER"] = "unix:/nonexistent"
+if sys.platform == "win32":  # there the offscreen platform has no font unless it is shown some
+    os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parents[1] / "resources" / "fonts")
 
 
 @pytest.fixture(autouse=True)

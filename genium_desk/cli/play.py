@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from genium_desk.cli.printing import print_json
+from genium_desk.cli.wildcards import expanded
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.show.parse import read_json
@@ -26,10 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.show and len(options.scripts) > 1:
+    scripts = list(expanded(options.scripts))
+    if options.show and len(scripts) > 1:
         raise Problem("cli.one_script")
     status = 0
-    for name in options.scripts:
+    for name in scripts:
         with _opened(name) as script:
             desk = Desk.open(options.show, create=True) if options.show else Desk.in_memory()
             with desk:

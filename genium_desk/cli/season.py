@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from genium_desk.cli.printing import print_json
+from genium_desk.cli.wildcards import expanded
 from genium_desk.journal.errors import usable_path
 from genium_desk.season.folder import Season, season_in, season_of_files
 from genium_desk.season.people import Person, people_of
@@ -25,7 +26,7 @@ def name_what_is_left_out(season: Season) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    paths = list(dict.fromkeys(usable_path(path).resolve() for path in options.shows))
+    paths = list(dict.fromkeys(usable_path(path).resolve() for path in expanded(options.shows)))
     season = (
         season_in(paths[0]) if len(paths) == 1 and paths[0].is_dir() else season_of_files(paths)
     )

@@ -1,6 +1,7 @@
 """What can be exported, and the choices that go with it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import NamedTuple
@@ -22,11 +23,13 @@ ENDINGS = {
     "script": ".jsonl",
     "png": "-stills",
     "mov": "-video",
+    "pngseq": "-pngseq",
     "wav": "-sound",
 }
 FORMATS = tuple(ENDINGS)
 MARKERS = ("edl", "premiere", "avid", "otio")
-FOLDERS = ("png", "mov", "wav")
+CLIPS = ("mov", "pngseq")
+FOLDERS = ("png", *CLIPS, "wav")
 """The formats that are a folder of files."""
 SMALLEST, LARGEST = (160, 90), (7680, 4320)
 
@@ -61,6 +64,12 @@ def video_available() -> bool:
         return find_spec("av") is not None
     except ValueError:
         return False
+
+
+def usual(formats: Iterable[str]) -> list[str]:
+    """With one kind of clip: ProRes where it can be had, and PNG sequences elsewhere."""
+    other = "pngseq" if video_available() else "mov"
+    return [name for name in formats if name != other]
 
 
 def read_hands(text: str) -> Hands:
