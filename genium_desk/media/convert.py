@@ -55,7 +55,7 @@ def convert(source: Path, target: Path, progress: Progress) -> dict[str, Any]:
         # FFmpeg would take a text for a playlist, and open whatever that names.
         if b"\0" not in start and b"\xff" not in start:
             raise Problem("media.unknown")
-        if start[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif"):
+        if pictures.unsupported_kind(start):
             raise Problem("media.bad_picture")
         return _Clip(source, file, progress).made()
 
