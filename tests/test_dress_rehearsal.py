@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor
 
+from genium_desk.exports.options import CLIPS, ENDINGS
 from genium_desk.rules.stages import FORMATS
 from genium_desk.text import Words
 from tests.crew import Crew
@@ -368,6 +369,7 @@ def export_everything(first, second):
     for each in (folder, second.show.with_name("Выпуск 13-export")):
         assert kinds_in(each) >= {".edl", ".xml", ".txt", ".otio", ".csv", ".xlsx", ".pdf"}
         assert kinds_in(each) >= {".png", ".wav"}
+        assert any(any(each.glob(f"*{ENDINGS[kind]}/hand001*")) for kind in CLIPS)
     played = json.loads(studio.tool(*program(), "play", next(folder.glob("*.jsonl"))))
     assert played["seats"] == first.record.report()["seats"]
 
