@@ -36,7 +36,7 @@ class ClipBar(QFrame):
 
     def refresh(self) -> None:
         clip, medium = self._desk.air.clip, clip_of(self._desk.state)
-        self.setVisible(clip is not None)
+        self.setVisible(clip is not None and (clip.running or self._desk.state.in_hand))
         if clip and medium:
             self.left.setText(media_kind(medium, tr, clip.left))
             self._bar.setValue(round(1000 - 1000 * clip.left / medium.length))

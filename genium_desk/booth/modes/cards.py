@@ -115,6 +115,10 @@ class Cards(Mode):
 
     def prompt(self) -> str:
         if self.cursor is None:
+            state = self.operator.state
+            # Once the showdown is under way there is no betting to go back to.
+            if state.phase == "showdown" and any(slot.revealed for slot in state.current.slots):
+                return self.operator.modes[0].prompt()
             return tr("booth.all_cards_in")
         question, seat = self.cursor
         name = self.operator.state.name(seat)

@@ -1,6 +1,7 @@
 """A mode, and the operator whose keys go to it."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -188,8 +189,11 @@ class Operator(QObject):
                 self.notice = None
             before, self._state = self._state, self.desk.state
             if self._acting and change.events and not self.mode.at_table_pace:
-                who, what, _ = narrate(change.events, before, self._state, tr)[0]
-                self.say(tr("booth.stored", who=who, what=what), style.GREEN)
+                lines = narrate(change.events, before, self._state, tr)
+                # A payout is told whole: its first line may be the smallest share.
+                lines = list(takewhile(lambda line: line.tone == "paid", lines)) or lines[:1]
+                told = "; ".join(f"{line.who}, {line.what}" for line in lines)
+                self.say(tr("booth.stored", what=told), style.GREEN)
             self.game_changed()
         elif change.kind == "air" and (timer := self.desk.timer) and timer[1:] != self._timer:
             self.slips.game_moved()

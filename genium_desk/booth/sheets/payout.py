@@ -26,7 +26,8 @@ def payout_sheet(before: State, after: State, *above: widgets.Item) -> QWidget:
         cells.append((tr.number(won, signed=True), "warning") if won else ("—", "muted"))
         cells.append(tr.number(stack) if stack else (tr("log.out"), "error"))
         rows.append(cells)
-    players = table(header, rows, numbers=range(len(slots) + 1, len(header)), large=len(rows) <= 6)
+    numbers = range(len(slots) + 1, len(header))
+    players = table(header, rows, numbers=numbers, large=len(rows) <= 6, name_width=340)
     title = tr("sheets.payout", hand=hand.number, pot=before.pot)
     returns = (
         tr("sheets.returned", name=brief_name(after, seat), amount=amount)

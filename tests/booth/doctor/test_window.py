@@ -2,13 +2,14 @@ import socket
 import threading
 
 import pytest
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
 
 from genium_desk.booth.doctor.window import DoctorWindow
 from genium_desk.booth.links.service import Links
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.doctor import checks, drives
+from genium_desk.doctor.finding import Level, worst
 from tests.games import demo_script
 
 
@@ -40,6 +41,14 @@ def test_it_checks_afresh_each_time_and_is_not_modal(qtbot, booth, desk):
     submit_json(desk, {"do": "rename", "seat": 1, "name": name, "short": ""})
     assert f"“{name}” will end" in report(qtbot, window)
     assert any(name in label.text() for label in window.findChildren(QLabel))
+
+
+def test_what_needs_mending_stands_first(qtbot, booth, desk):
+    report(qtbot, window := DoctorWindow(desk, booth))
+    QApplication.processEvents()
+    rows = sorted(window._rows, key=QWidget.y)
+    fine = [worst(row.findings) < Level.WARNING for row in rows]
+    assert (fine[0], fine) == (False, sorted(fine))
 
 
 def test_a_drive_that_hangs_stalls_nothing(qtbot, booth, desk, monkeypatch):
