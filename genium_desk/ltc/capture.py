@@ -13,9 +13,9 @@ from genium_desk.ltc.settings import Source
 from genium_desk.timecode import SECOND
 
 # No multiple of a driver's usual period, so that some reading comes just after its piece.
-_POLL_MS = 47
-_POLLS_TO_A_REPORT = 3
-_BUFFER = SECOND // 4
+_POLL_MS = 97
+_POLLS_TO_A_REPORT = 2
+_BUFFER = SECOND // 2
 _DEAD_AFTER = 2 * SECOND
 _SEARCH_FOR = 20 * SECOND
 """Then the booth starts it afresh. Qt notices neither a sound server that is back, nor one that

@@ -7,7 +7,7 @@ from genium_desk.ltc.runs import Run, Runs
 from genium_desk.timecode import SECOND, Heard
 
 _FRAMES_TO_BELIEVE = 16
-_ARRIVALS = 50
+_ARRIVALS = 40
 
 
 class LiveReader:
