@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from environments import SetupError, say
 
@@ -55,6 +56,7 @@ TOOLS = {
     "pdftotext": "poppler-utils",
     "pulseaudio": "pulseaudio",
     "setxkbmap": "x11-xkb-utils",
+    "uconv": "icu-devtools",  # for the licence of the ICU in Qt, which the bundle must carry
     "xdotool": "xdotool",
     "xrandr": "x11-xserver-utils",
 }
@@ -87,6 +89,15 @@ def install(lacking: dict[str, str]) -> None:
     if os.environ.get("CI") or lacking.keys() & LIBRARIES.keys():
         raise SetupError(advice)
     say(f"{advice}\nUntil then, the tests that need them are skipped.")
+
+
+def require(needs: dict[str, str]) -> None:
+    """Installs the package of each program or file that is absent, or says how to."""
+    lacking = [
+        name for file, name in needs.items() if not (shutil.which(file) or Path(file).exists())
+    ]
+    if lacking and not _apt_install(lacking):
+        raise SetupError(_advice(lacking))
 
 
 def lacks_venv() -> bool:

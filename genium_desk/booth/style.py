@@ -53,7 +53,8 @@ def apply_style(app: QApplication) -> None:
     colours = {name: value for name, value in globals().items() if name.isupper()}
     sheet = resource("booth.qss").read_text("utf-8")
     sheet = re.sub(r"(\d+)px", lambda size: f"{px(int(size[1]))}px", sheet)
-    app.setStyleSheet(Template(sheet).substitute(colours, ICONS=resource("icons").as_posix()))
+    icons = resource("icons").as_posix()
+    app.setStyleSheet(Template(sheet).substitute(colours, ICONS=icons, FONT=load_fonts()))
 
 
 def _palette() -> QPalette:

@@ -12,7 +12,7 @@ from collections.abc import Collection
 from itertools import product
 from typing import Literal, get_args
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from PySide6.QtNetwork import QLocalSocket
 
 from genium_desk import __version__
@@ -72,8 +72,8 @@ class Link(QObject):
         self._picture, self._look = picture, look
         self._feed()
 
-    def place(self, output: Output, place: Place) -> None:
-        self._place = json.dumps([tr.language, output.model_dump(), place]).encode()
+    def place(self, output: Output, place: Place, area: QRect) -> None:
+        self._place = json.dumps([tr.language, output.model_dump(), place, area.getRect()]).encode()
         self._feed()
 
     def keep_time(self, timebase: Timebase) -> None:

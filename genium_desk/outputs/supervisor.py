@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from genium_desk.frames import Picture, View
@@ -144,7 +144,9 @@ class Supervisor(QObject):
         monitors = {screen.name(): screen.geometry() for screen in QGuiApplication.screens()}
         self.places = self.placement.plan(self.outputs, monitors, self._booth_screen())
         for output in self.outputs:
-            self._links[output.number, output.view].place(output, self.places[output.number])
+            place = self.places[output.number]
+            area = monitors.get(place.screen, QRect())
+            self._links[output.number, output.view].place(output, place, area)
         self.changed.emit()
 
     def _link_changed(self) -> None:

@@ -50,6 +50,9 @@ class OutputWindow(Playout, QWindow):
                 # When a cable is pulled, a window manager moves it to another monitor at once,
                 # sooner than we can hide it: over the booth, or with secrets before the audience.
                 self.setFlag(Qt.WindowType.BypassWindowManagerHint)
+            elif sys.platform == "darwin":
+                # The one kind of window that Qt lays above the menu bar and the Dock.
+                self.setFlag(Qt.WindowType.ToolTip)
             self.setGeometry(screen.geometry())
         else:
             # With one monitor the operator needs all of the booth, whose thumbnail shows the same.

@@ -30,7 +30,11 @@ def lines_of(script):
 
 def start(show, script="-"):
     command = [*PROGRAM, "play", script, "--show", show, "--trace"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    env = None
+    if sys.platform == "win32":
+        # There a venv's python.exe only starts the real one, which could outlive the kill.
+        command[0], env = sys._base_executable, os.environ | {"__PYVENV_LAUNCHER__": sys.executable}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
 
 
 def run(*arguments, given=b"", before=(), **more):

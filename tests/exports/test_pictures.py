@@ -20,7 +20,8 @@ def rendered(show, step, *flags):
 
 
 def pixels(image):
-    return bytes(image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied).constBits())
+    converted = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    return bytes(converted.constBits())  # the bits are freed with the image
 
 
 def difference(one, other):
