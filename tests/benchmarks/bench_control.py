@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import sys
 import tempfile
 import threading
@@ -191,6 +192,7 @@ def _apart():
 if __name__ == "__main__":
     assert network.is_apart()
     if sys.argv[1:]:
+        os.setsid()  # as the booth starts an output: Linux shares the cores out by session
         probe = SourceProbe()
         sys.exit(main())
     print(json.dumps(list(_apart())))
