@@ -25,11 +25,11 @@ _STALE_SECONDS = 2 * 24 * 3600
 _LARGEST_FRAME = 2**25
 
 
-class Source(Protocol):
+class ReelSource(Protocol):
     def read(self, reel: str, start: int, size: int) -> bytes: ...
 
 
-SOURCES: WeakSet[Source] = WeakSet()
+SOURCES: WeakSet[ReelSource] = WeakSet()
 """The shows that this process has open. An output has none, and reads only the spool."""
 
 

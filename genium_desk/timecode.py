@@ -78,7 +78,7 @@ class Rate(NamedTuple):
         return self.clock_at(frame_of_day + days * self.frames_a_day)
 
 
-class Heard(NamedTuple):
+class Received(NamedTuple):
     """A recorder's timecode, as it last came in."""
 
     rate: Rate

@@ -7,11 +7,11 @@ from types import TracebackType
 
 from genium_desk.desk.clock import THIS_MACHINE
 from genium_desk.log import log_unexpected
-from genium_desk.ltc.settings import Source
+from genium_desk.ltc.settings import LtcInput
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", type=Source.model_validate_json)
+    parser.add_argument("source", type=LtcInput.model_validate_json)
 
 
 def run(options: argparse.Namespace) -> int:

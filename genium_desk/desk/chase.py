@@ -5,7 +5,7 @@ from typing import Literal
 from genium_desk.desk.desk import Desk
 from genium_desk.show.commands import SetClock
 from genium_desk.show.refusal import Refusal
-from genium_desk.timecode import SECOND, Heard
+from genium_desk.timecode import SECOND, Received
 
 Lock = Literal["locked", "running_on", "lost"]
 
@@ -18,7 +18,7 @@ class Chase:
     """A jump is stored as a jam. Anything less is eased in, and stores nothing of its own."""
 
     def __init__(self, desk: Desk) -> None:
-        self.heard: Heard | None = None
+        self.heard: Received | None = None
         self._desk = desk
         self._retry_at = 0
 
@@ -35,7 +35,7 @@ class Chase:
             else "lost"
         )
 
-    def follow(self, heard: Heard | None) -> None:
+    def follow(self, heard: Received | None) -> None:
         if heard is None or heard == self.heard:
             return
         self.heard = heard
@@ -51,7 +51,7 @@ class Chase:
         if abs(error) <= _JUMP:
             clock.steer(error)
 
-    def _error(self, heard: Heard) -> int:
+    def _error(self, heard: Received) -> int:
         """In true time, so that at a wrong rate an export at the recorder's is still right."""
         clock, day = self._desk.clock, self._desk.rate.day
         of_day = (clock.machine.steady() + heard.lead) % heard.rate.day

@@ -118,7 +118,7 @@ class DeskReader:
 
     def advance(self) -> NextStep | None:
         return advance(
-            self.state, self.timer, numeric_ready=bool(self.next_numeric()), clip=self.air.clip
+            self.state, self.timer, numeric_ready=bool(self.next_numeric()), clip=self.clip
         )
 
     @property
@@ -176,6 +176,10 @@ class DeskReader:
     @property
     def offset(self) -> int:
         return self.record.offset
+
+    @property
+    def clip(self) -> Timer | None:
+        return self.air.clip
 
     @property
     def shot_clock(self) -> Timer | None:

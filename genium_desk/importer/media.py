@@ -21,7 +21,7 @@ _OF_THE_ANSWER = re.compile(r"ответ|відповід|разгадк|отг�
 _NOTHING = ("none", "null", "nan", "n/a", "отсутствует")
 
 
-class Medium(NamedTuple):
+class MediaCell(NamedTuple):
     kind: Literal["embedded", "file", "address", "absent", "described"]
     name: str
     """Its part inside the file, its path from the file's folder, or what its cell says."""
@@ -61,31 +61,31 @@ class MediaFolder:
                 return path.relative_to(self._folder).as_posix()
         return None
 
-    def named(self, cell: str, row: int, column: int) -> list[Medium]:
+    def named(self, cell: str, row: int, column: int) -> list[MediaCell]:
         if cell.casefold() in _NOTHING or (is_flag(cell) and cell.casefold() not in YES):
             return []
         if _ADDRESS.match(cell):
-            return [Medium("address", cell, row, column)]
+            return [MediaCell("address", cell, row, column)]
         names = [name.strip() for name in re.split(r"[;,\n]", cell)]
         found = []
         for name in names if all(map(MEDIA_FILE.fullmatch, names)) else [cell]:
             if path := self._find(name):
-                found.append(Medium("file", path, row, column))
+                found.append(MediaCell("file", path, row, column))
             else:
                 found.append(
-                    Medium(
+                    MediaCell(
                         "absent" if MEDIA_FILE.fullmatch(name) else "described", name, row, column
                     )
                 )
         return found
 
 
-def embedded(aside: Aside) -> Medium:
+def embedded(aside: Aside) -> MediaCell:
     kind: Literal["address", "embedded"] = "address" if _ADDRESS.match(aside.text) else "embedded"
-    return Medium(kind, aside.text, aside.row, aside.column)
+    return MediaCell(kind, aside.text, aside.row, aside.column)
 
 
-def is_for_answer(medium: Medium, record: RawQuestion, header: Sequence[str]) -> bool:
+def is_for_answer(medium: MediaCell, record: RawQuestion, header: Sequence[str]) -> bool:
     """By its column's name, or in a document by standing below the key."""
     if name := "".join(header[medium.column : medium.column + 1]):
         return name_of(name).role == "media" and bool(_OF_THE_ANSWER.search(name))

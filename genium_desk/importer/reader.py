@@ -15,7 +15,7 @@ from genium_desk.importer.detect.record import RawQuestion, Verdict
 from genium_desk.importer.doubts import Neighbours, doubts_of
 from genium_desk.importer.draft import TableDraft, parts_of
 from genium_desk.importer.key_sheets import lend_keys
-from genium_desk.importer.media import MediaFolder, Medium
+from genium_desk.importer.media import MediaCell, MediaFolder
 from genium_desk.importer.sheet import Book
 from genium_desk.questions import model
 from genium_desk.questions.model import Question
@@ -43,7 +43,7 @@ class Found(NamedTuple):
     by_position: bool = False
     """Its place among the options gives the right answer away."""
     doubts: tuple[Message, ...] = ()
-    media: tuple[Medium, ...] = ()
+    media: tuple[MediaCell, ...] = ()
     source: SourceRows = ()
 
     def media_lines(self) -> list[str]:
@@ -181,7 +181,7 @@ def _table(draft: TableDraft, choice: Choice, folder: MediaFolder) -> SheetTable
     return table
 
 
-def _asks_by(media: Sequence[Medium]) -> bool:
+def _asks_by(media: Sequence[MediaCell]) -> bool:
     return any(not medium.for_answer for medium in media)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QIODevice, QObject, Qt, QTimer
 from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSource, QMediaDevices
 
-from genium_desk.ltc.listener import Input, Report
+from genium_desk.ltc.listener import Input, InputReport
 from genium_desk.ltc.live import LiveReader
-from genium_desk.ltc.settings import Source
+from genium_desk.ltc.settings import LtcInput
 from genium_desk.timecode import SECOND
 
 # No multiple of a driver's usual period, so that some reading comes just after its piece.
@@ -23,10 +23,10 @@ has moved the stream to another input."""
 
 
 class Capture(QObject):
-    def __init__(self, source: Source, steady: Callable[[], int], parent: QObject) -> None:
+    def __init__(self, source: LtcInput, steady: Callable[[], int], parent: QObject) -> None:
         super().__init__(parent)
         self._source, self._steady = source, steady
-        self._report = Report()
+        self._report = InputReport()
         self._devices = QMediaDevices(self)
         self._devices.audioInputsChanged.connect(self._list_inputs)
         self._audio: QAudioSource | None = None

@@ -11,10 +11,10 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from genium_desk.ltc.settings import Source
+from genium_desk.ltc.settings import LtcInput
 from genium_desk.paths import own_command
 from genium_desk.text import tr
-from genium_desk.timecode import RATES, Heard, RateName
+from genium_desk.timecode import RATES, RateName, Received
 
 
 class Input(BaseModel):
@@ -23,7 +23,7 @@ class Input(BaseModel):
     channels: int
 
 
-class Report(BaseModel):
+class InputReport(BaseModel):
     inputs: list[Input] = []
     state: Literal["starting", "no_input", "no_channel", "dead", "sounding"] = "starting"
     peak: float = 0.0
@@ -31,16 +31,16 @@ class Report(BaseModel):
     last: tuple[RateName, int, int] | None = None
 
     @property
-    def heard(self) -> Heard | None:
-        return Heard(RATES[self.last[0]], *self.last[1:]) if self.last else None
+    def heard(self) -> Received | None:
+        return Received(RATES[self.last[0]], *self.last[1:]) if self.last else None
 
-    def input_of(self, source: Source) -> Input | None:
+    def input_of(self, source: LtcInput) -> Input | None:
         """Never another in its place: a microphone might hear some other timecode."""
         same = [each for each in self.inputs if each.id == source.device]
         alike = [each for each in self.inputs if each.name == source.name]
         return same[0] if same else alike[0] if len(alike) == 1 else None
 
-    def why_nothing_is_heard(self, source: Source) -> str:
+    def why_nothing_is_heard(self, source: LtcInput) -> str:
         if self.state == "no_input":
             return tr("ltc.no_input", name=source.name)
         if self.state == "no_channel" and (found := self.input_of(source)):
@@ -53,8 +53,8 @@ class Report(BaseModel):
 class Listener:
     """Nothing here waits. With a source that is off, it only lists the inputs."""
 
-    def __init__(self, source: Source) -> None:
-        self.report = Report()
+    def __init__(self, source: LtcInput) -> None:
+        self.report = InputReport()
         self.ended = False
         self._process: subprocess.Popen[bytes] | None = None
         self._stopped = False
@@ -65,7 +65,7 @@ class Listener:
         if self._process:
             self._process.kill()
 
-    def _run(self, source: Source) -> None:
+    def _run(self, source: LtcInput) -> None:
         with (
             contextlib.suppress(OSError),
             subprocess.Popen(
@@ -83,5 +83,5 @@ class Listener:
                 self._process.kill()
             for line in self._process.stdout or ():
                 with contextlib.suppress(ValidationError):  # a driver may print too
-                    self.report = Report.model_validate_json(line)
+                    self.report = InputReport.model_validate_json(line)
         self.ended = True

@@ -3,8 +3,8 @@
 from collections import deque
 
 from genium_desk.ltc.decoder import Decoder, Samples
-from genium_desk.ltc.runs import Run, Runs
-from genium_desk.timecode import SECOND, Heard
+from genium_desk.ltc.runs import Runs, Stretch
+from genium_desk.timecode import SECOND, Received
 
 _FRAMES_TO_BELIEVE = 16
 _ARRIVALS = 40
@@ -12,11 +12,11 @@ _ARRIVALS = 40
 
 class LiveReader:
     def __init__(self, sample_rate: int) -> None:
-        self.heard: Heard | None = None
+        self.heard: Received | None = None
         self._sample_rate = sample_rate
         self._decoder, self._runs = Decoder(sample_rate), Runs()
         self._samples = 0
-        self._run: Run | None = None
+        self._run: Stretch | None = None
         self._arrivals: deque[int] = deque(maxlen=_ARRIVALS)
 
     def feed(self, samples: Samples, steady: int) -> None:
@@ -33,4 +33,4 @@ class LiveReader:
         since = round((self._samples / self._sample_rate - run.start) * SECOND)
         self._arrivals.append(rate.clock_at(run.last) + since - steady)
         # Sound can only come late, so the piece that came soonest is nearest the truth.
-        self.heard = Heard(rate, max(self._arrivals), steady)
+        self.heard = Received(rate, max(self._arrivals), steady)

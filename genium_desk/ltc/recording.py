@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from genium_desk.ltc.decoder import Code, Decoder
-from genium_desk.ltc.runs import Run, Runs
+from genium_desk.ltc.runs import Runs, Stretch
 from genium_desk.ltc.wav import Wav
 from genium_desk.text import Problem
 from genium_desk.timecode import RateName
@@ -24,7 +24,7 @@ class _Channel:
     def __init__(self, number: int, sample_rate: int) -> None:
         self.number = number
         self.decoder = Decoder(sample_rate)
-        self.believed: list[Run] = []
+        self.believed: list[Stretch] = []
         self._runs = Runs()
 
     def take(self, codes: list[Code]) -> None:

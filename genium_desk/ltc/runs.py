@@ -11,7 +11,7 @@ _SLACK_FRAMES = 0.25
 _RIVALS = 8
 
 
-class Run:
+class Stretch:
     def __init__(self, code: Code) -> None:
         self.counting = code.counting
         self.first = self.last = code.frame
@@ -47,10 +47,10 @@ class Runs:
     """A corrupt frame starts a run that nothing joins, and the true one goes on past it."""
 
     def __init__(self) -> None:
-        self._recent: deque[Run] = deque(maxlen=_RIVALS)
+        self._recent: deque[Stretch] = deque(maxlen=_RIVALS)
 
-    def add(self, code: Code) -> Run:
+    def add(self, code: Code) -> Stretch:
         if run := next((run for run in self._recent if run.take(code)), None):
             self._recent.remove(run)
-        self._recent.appendleft(run or Run(code))
+        self._recent.appendleft(run or Stretch(code))
         return self._recent[0]

@@ -5,7 +5,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from genium_desk.preferences import recall, remember
 
 
-class Source(BaseModel):
+class LtcInput(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     on: bool = False
@@ -15,9 +15,9 @@ class Source(BaseModel):
     channel: int = Field(default=1, ge=1)
 
 
-def saved_source() -> Source:
-    return recall("ltc", Source, Source())
+def saved_source() -> LtcInput:
+    return recall("ltc", LtcInput, LtcInput())
 
 
-def save_source(source: Source) -> None:
+def save_source(source: LtcInput) -> None:
     remember("ltc", source.model_dump(mode="json"))

@@ -26,17 +26,17 @@ class Trigger(BaseModel):
     """An OSC message's arguments, or a POST's body."""
 
 
-class Table(BaseModel):
+class TriggerTable(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     on: bool = False
     triggers: tuple[Trigger, ...] = ()
 
 
-def saved_table() -> Table:
-    table = recall("triggers", Table, Table())
-    return Table(on=table.on, triggers=table.triggers[:MAX_TRIGGERS])
+def saved_table() -> TriggerTable:
+    table = recall("triggers", TriggerTable, TriggerTable())
+    return TriggerTable(on=table.on, triggers=table.triggers[:MAX_TRIGGERS])
 
 
-def save_table(table: Table) -> None:
+def save_table(table: TriggerTable) -> None:
     remember("triggers", table.model_dump(mode="json"))

@@ -34,3 +34,8 @@ def test_the_producers_keys_work_while_a_line_to_the_host_is_typed(rig, qtbot):
     rig.open(setup(500, 500)).console.tool_windows.open("captions")
     qtbot.keyClick(rig.console.tool_windows.opened["captions"].to_host, Qt.Key.Key_F10)
     assert rig.desk.on_air.controls.cover == "slate"
+
+
+def test_a_corrections_digits_pass_over_the_beats(rig):
+    rig.open(PACED).press("space shift+space 150 enter c space space space space space e 3")
+    assert rig.console.operator.correction.selected.to == 150

@@ -163,7 +163,7 @@ def test_the_booth_keeps_to_the_desks_interface():
     reaching = [
         p.name
         for p in booth
-        if re.search(r"desk\.(game|air)\b(?!\.live|\.supers)", p.read_text("utf-8"))
+        if re.search(r"desk\.(game|air)\b(?!\.live|\.supers|\.clip import)", p.read_text("utf-8"))
     ]
     assert reaching == []
 

@@ -10,7 +10,7 @@ import time
 import numpy as np
 import psutil
 
-from genium_desk.ltc.settings import Source, save_source
+from genium_desk.ltc.settings import LtcInput, save_source
 from genium_desk.timecode import RATES, SECOND
 from tests.control.libltc import signal, write_wav
 from tests.loudspeakers import RATE, Loudspeakers
@@ -29,7 +29,7 @@ class Recorder:
             self.env = os.environ | self.server.env | {"QT_QPA_PLATFORM": "offscreen"}
             self._connect()
             if self._with_booth:
-                save_source(Source(on=True, device="jack", name="Jack", channel=2))
+                save_source(LtcInput(on=True, device="jack", name="Jack", channel=2))
                 pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
                 self.booth = self._spawn(sys.executable, "-m", __name__, cwd=ROOT, **pipes)
             self._stack = self._stack.pop_all()

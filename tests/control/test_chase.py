@@ -8,7 +8,7 @@ from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.desk.notes import ClockNote
 from genium_desk.ltc.live import LiveReader
-from genium_desk.timecode import RATES, SECOND, Heard
+from genium_desk.timecode import RATES, SECOND, Received
 from tests.control.libltc import needs_libltc, signal
 from tests.exports.taped import export, setup
 from tests.machine import StillMachine
@@ -117,13 +117,13 @@ def test_at_a_wrong_rate_an_export_at_the_recorders_is_still_right(studio, rate)
 def test_an_hours_drift_writes_nothing_and_never_turns_time_back(studio, drift):
     desk, machine, rate = studio.desk, studio.machine, RATES["25"]
     lead = 36_000 * SECOND - machine.steady()
-    studio.chase.follow(Heard(rate, lead, machine.steady()))
+    studio.chase.follow(Received(rate, lead, machine.steady()))
     rows = len(desk.record.history)
     for second in range(3600):
         machine.wait(1)
         before = desk.clock.now()
         now = lead + round(second * drift * SECOND)
-        studio.chase.follow(Heard(rate, now, machine.steady()))
+        studio.chase.follow(Received(rate, now, machine.steady()))
         assert desk.clock.now() == before
     assert abs(desk.clock.now() - machine.steady() - now - rate.day) < 1000
     assert len(desk.record.history) == rows
@@ -137,6 +137,6 @@ def test_a_correction_in_mid_hand_starts_no_new_clip(studio):
     lead = 36_000 * SECOND - machine.steady()
     for step, by in (("deal", 0), ("call", -200_000), ("fold", -200_000), ("fold", 100_000)):
         machine.wait(0.01)
-        studio.chase.follow(Heard(RATES["25"], lead + by, machine.steady()))
+        studio.chase.follow(Received(RATES["25"], lead + by, machine.steady()))
         submit_json(desk, {"do": step})
     assert len(list(export(desk.path, "mov", "--size=160x90").glob("*.mov"))) == 1

@@ -14,7 +14,7 @@ from genium_desk.doctor.finding import Level
 from genium_desk.show.commands import Deal
 from genium_desk.text import Problem
 from genium_desk.triggers.parcels import sample
-from genium_desk.triggers.table import Table, Trigger, save_table, saved_table
+from genium_desk.triggers.table import Trigger, TriggerTable, save_table, saved_table
 from tests.booth.rig import Rig, setup, with_rundown
 from tests.control.targets import closed_port, http_server, osc_server
 from tests.loudspeakers import NO_SERVER
@@ -39,7 +39,7 @@ class Room:
         self.until, self.desk, self.triggers = qtbot.waitUntil, desk, Triggers(desk)
 
     def set(self, *triggers, on=True):
-        self.triggers.change(Table(on=on, triggers=triggers))
+        self.triggers.change(TriggerTable(on=on, triggers=triggers))
         return triggers
 
     def play(self, *commands):
@@ -210,7 +210,7 @@ def test_the_check_knocks_and_fires_nothing(http, osc):
         Trigger(way="GET", address=closed_port()),
         Trigger(address=f"{osc.address}/go"),
     )
-    save_table(Table(on=True, triggers=rows))
+    save_table(TriggerTable(on=True, triggers=rows))
     levels = [finding.level for finding in check_triggers()]
     assert levels == [Level.WARNING, Level.GOOD, Level.WARNING, Level.NOTE]
     assert http.got == osc.got == []
@@ -234,7 +234,7 @@ def test_the_window_sets_one_up_and_no_show_file_holds_it(qtbot, http, tmp_path,
         panel.switch.click()
         rig.desk.submit(Deal())
         qtbot.waitUntil(lambda: len(http.got) == 2)
-        assert saved_table() == Table(on=True, triggers=(row.typed(),))
+        assert saved_table() == TriggerTable(on=True, triggers=(row.typed(),))
         assert "✓ Triggers" in [label.text() for label in rig.console.status.checks]
     finally:
         rig.close()

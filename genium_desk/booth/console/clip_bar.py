@@ -35,7 +35,7 @@ class ClipBar(QFrame):
         self._ticker.timeout.connect(self.refresh)
 
     def refresh(self) -> None:
-        clip, medium = self._desk.air.clip, clip_of(self._desk.state)
+        clip, medium = self._desk.clip, clip_of(self._desk.state)
         self.setVisible(clip is not None and (clip.running or self._desk.state.in_hand))
         if clip and medium:
             self.left.setText(media_kind(medium, tr, clip.left))

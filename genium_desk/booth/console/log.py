@@ -122,8 +122,9 @@ class ActionLog(QAbstractScrollArea):
         elif tone == "hand":
             rounded(painter, box.adjusted(0, 1, 0, -1), px(4), "#171f38")
         mark = QRectF(box.left() + px(2), box.top() + px(2), px(26), box.height() - px(4))
-        back = len(self._timeline) + 1 - entry.step
-        if entry.time and self._picking and back <= 10:
+        recent = correction.recent if correction and self._picking else []
+        if entry.time and entry.step in recent:
+            back = recent.index(entry.step) + 1
             rounded(painter, mark, px(4), style.RED)
             write(painter, mark, str(back % 10), px(12), style.BACKGROUND, CENTRE, weight=700)
         elif entry.time:

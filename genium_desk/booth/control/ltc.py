@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from genium_desk.desk.chase import Chase
 from genium_desk.desk.desk import Desk
-from genium_desk.ltc.listener import Listener, Report
-from genium_desk.ltc.settings import Source, save_source, saved_source
+from genium_desk.ltc.listener import InputReport, Listener
+from genium_desk.ltc.settings import LtcInput, save_source, saved_source
 from genium_desk.text import tr
 from genium_desk.timecode import SECOND
 
@@ -29,7 +29,7 @@ class Ltc(QObject):
         self._timer.timeout.connect(self._follow)
         self._start(saved_source())
 
-    def choose(self, source: Source) -> None:
+    def choose(self, source: LtcInput) -> None:
         save_source(source)
         self.close()
         self._start(source)
@@ -63,9 +63,9 @@ class Ltc(QObject):
     def _steady(self) -> int:
         return self._desk.clock.machine.steady()
 
-    def _start(self, source: Source) -> None:
+    def _start(self, source: LtcInput) -> None:
         self.source, self.chase = source, Chase(self._desk)
-        self.report = Report()
+        self.report = InputReport()
         self._told: object = None
         self._started = self._opened = self._reported = self._steady()
         if source.on:

@@ -7,11 +7,11 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from genium_desk.booth import widgets
-from genium_desk.booth.choice import Choice
 from genium_desk.booth.control.ltc import Ltc
+from genium_desk.booth.pick_list import PickList
 from genium_desk.booth.style import px
 from genium_desk.ltc.listener import Listener
-from genium_desk.ltc.settings import Source
+from genium_desk.ltc.settings import LtcInput
 from genium_desk.qt_guard import guarded
 from genium_desk.text import tr
 
@@ -25,7 +25,7 @@ class LtcPanel(QFrame):
         self.setProperty("role", "panel")
         self._ltc = ltc
         self._lister: Listener | None = None
-        self.input, self.channel = Choice(), Choice()
+        self.input, self.channel = PickList(), PickList()
         self.input.setAccessibleName(tr("ltc.input"))
         self.input.activated.connect(self._pick_input)
         self.channel.activated.connect(self._pick_channel)
@@ -42,7 +42,7 @@ class LtcPanel(QFrame):
         self._timer.timeout.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._lister = self._lister or Listener(Source())
+        self._lister = self._lister or Listener(LtcInput())
         self._timer.start()
         self._refresh()
 
@@ -56,7 +56,7 @@ class LtcPanel(QFrame):
         device = self.input.currentData()
         if device != self._ltc.source.device:
             name = self.input.currentText() if device else ""
-            self._ltc.choose(Source(on=bool(device), device=device, name=name))
+            self._ltc.choose(LtcInput(on=bool(device), device=device, name=name))
 
     def _pick_channel(self) -> None:
         channel = self.channel.currentData()

@@ -6,13 +6,13 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QScrollArea, QWidget
 
 from genium_desk.booth import widgets
-from genium_desk.booth.choice import Choice
 from genium_desk.booth.control.triggers import Triggers
+from genium_desk.booth.pick_list import PickList
 from genium_desk.booth.style import px
 from genium_desk.broadcast.happenings import KINDS, Kind
 from genium_desk.rules.settings import MAX_PLAYERS
 from genium_desk.text import tr
-from genium_desk.triggers.table import MAX_LETTERS, MAX_TRIGGERS, Table, Trigger, Way
+from genium_desk.triggers.table import MAX_LETTERS, MAX_TRIGGERS, Trigger, TriggerTable, Way
 
 _EXAMPLES = {
     "OSC": ("192.168.1.50:8000/eos/macro/{seat}/fire", '{amount} "{name}"'),
@@ -31,7 +31,7 @@ class TriggerRow(QWidget):
     def __init__(self, trigger: Trigger, panel: "TriggerPanel") -> None:
         super().__init__()
         self.number = widgets.label(role="muted")
-        self.when, self.seat, self.way = Choice(), Choice(), Choice()
+        self.when, self.seat, self.way = PickList(), PickList(), PickList()
         self.when.offer(((kind, _moment(kind)) for kind in KINDS), trigger.when)
         self.when.setMaxVisibleItems(len(KINDS))
         seats = [(n, tr("triggers.seat", number=n)) for n in range(1, MAX_PLAYERS + 1)]
@@ -132,7 +132,9 @@ class TriggerPanel(QFrame):
         return row
 
     def _store(self) -> None:
-        table = Table(on=self.switch.isChecked(), triggers=tuple(row.typed() for row in self.rows))
+        table = TriggerTable(
+            on=self.switch.isChecked(), triggers=tuple(row.typed() for row in self.rows)
+        )
         if table != self._triggers.table:
             self._triggers.change(table)
 

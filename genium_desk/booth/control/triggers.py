@@ -13,7 +13,7 @@ from genium_desk.desk.reader import Change
 from genium_desk.text import Message, Problem, tr
 from genium_desk.triggers.courier import Courier
 from genium_desk.triggers.parcels import Parcel, parcels, sample
-from genium_desk.triggers.table import Table, Trigger, save_table, saved_table
+from genium_desk.triggers.table import Trigger, TriggerTable, save_table, saved_table
 
 _log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Triggers(QObject):
     def __init__(self, desk: Desk, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._desk = desk
-        self.table = Table()
+        self.table = TriggerTable()
         self.outcomes: dict[Trigger, Message | None] = {}
         """Of each that was sent or is mistyped. None where all went well."""
         self._ready: list[Trigger] = []
@@ -37,7 +37,7 @@ class Triggers(QObject):
         self._unlisten = desk.listen(self._follow)
         self._use(saved_table())
 
-    def change(self, table: Table) -> None:
+    def change(self, table: TriggerTable) -> None:
         save_table(table)
         self._use(table)
         self.status_changed.emit()
@@ -66,7 +66,7 @@ class Triggers(QObject):
         others = ", ".join(str(number) for number, _ in failing[1:])
         return tr("triggers.more_faults", first=first, numbers=others) if others else first
 
-    def _use(self, table: Table) -> None:
+    def _use(self, table: TriggerTable) -> None:
         switched, self.table = table.on != self.table.on, table
         self.outcomes = {row: told for row, told in self.outcomes.items() if row in table.triggers}
         self._ready = []

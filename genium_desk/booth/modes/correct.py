@@ -73,7 +73,7 @@ class Correct(Play):
         if self.pending:
             return super().press(key)
         if self.picking and key.isdigit():
-            self.select(len(correction.timeline) + 1 - (int(key) or 10))
+            self.select(correction.recent[: int(key) or 10][-1])
         elif self.picking and key in ("up", "down", "space", "enter"):
             self.select(correction.step)
         elif key in _MOVES:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from genium_desk.booth import widgets
-from genium_desk.booth.choice import Choice
+from genium_desk.booth.pick_list import PickList
 from genium_desk.booth.producer.feed import Feed
 from genium_desk.booth.style import px
 from genium_desk.frames import LAYOUTS, VIEWS
@@ -40,7 +40,7 @@ class OutputCard(QFrame):
         self.setProperty("role", "panel")
         self._feed, self._output = feed, output
         self._pending: Output | None = None
-        self.choices = {name: Choice() for name in _WIDTHS}
+        self.choices = {name: PickList() for name in _WIDTHS}
         grid = QGridLayout()
         grid.setHorizontalSpacing(px(8))
         grid.setVerticalSpacing(px(3))

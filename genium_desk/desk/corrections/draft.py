@@ -1,6 +1,7 @@
 """A correction in the making: edits to taped steps that become one `amend`."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from genium_desk.desk.corrections.amend import replay
@@ -46,6 +47,12 @@ class Correction:
     def last_step(self) -> int:
         """Past a step that does not fit, there is no table to show."""
         return self.misfit[0] if self.misfit else len(self.timeline)
+
+    @property
+    def recent(self) -> list[int]:
+        """The ten steps that a digit picks, the latest first. A beat is nothing to correct."""
+        steps = range(len(self.timeline), 0, -1)
+        return list(islice((n for n in steps if not self.timeline.row_at(n).holds(c.Tell)), 10))
 
     def select(self, step: int) -> None:
         self.step = max(1, min(step, self.last_step))

@@ -10,7 +10,7 @@ from genium_desk.qt_guard import guarded
 
 
 @guarded
-class Choice(QComboBox):
+class PickList(QComboBox):
     """Changes only by a pick from its open list: a passing wheel or arrow would go to air."""
 
     def __init__(self) -> None:
