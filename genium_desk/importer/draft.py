@@ -54,7 +54,7 @@ class TableDraft:
         self.notices: list[Message] = []
         self.columns = Columns([])
         self.records: list[RawQuestion] = []
-        self.media: dict[int, list[media.Medium]] = {}
+        self.media: dict[int, list[media.MediaCell]] = {}
         """By the record's place."""
         start, header = from_row or 0, part.block.header
         early = (row for row in part.block.rows if row.number < start)
@@ -175,7 +175,7 @@ class TableDraft:
             return message("questions.doubt_option_column", column=letter, text=text[:60])
         return message("questions.doubt_left_column", column=letter, text=text[:60])
 
-    def _airable(self, record: RawQuestion, found: list[media.Medium]) -> list[media.Medium]:
+    def _airable(self, record: RawQuestion, found: list[media.MediaCell]) -> list[media.Medium]:
         for medium in found:
             piece = Piece(medium.row, medium.column, medium.name)
             if medium.kind == "absent":
@@ -194,7 +194,7 @@ class TableDraft:
             for m in kept
         ):
             record.fault = record.fault or message("questions.picture_options")
-        places: dict[bool, media.Medium] = {}
+        places: dict[bool, media.MediaCell] = {}
         for medium in kept:
             for_answer = media.is_for_answer(medium, record, self.block.header)
             if (
