@@ -175,7 +175,7 @@ class TableDraft:
             return message("questions.doubt_option_column", column=letter, text=text[:60])
         return message("questions.doubt_left_column", column=letter, text=text[:60])
 
-    def _airable(self, record: RawQuestion, found: list[media.MediaCell]) -> list[media.Medium]:
+    def _airable(self, record: RawQuestion, found: list[media.MediaCell]) -> list[media.MediaCell]:
         for medium in found:
             piece = Piece(medium.row, medium.column, medium.name)
             if medium.kind == "absent":
