@@ -14,6 +14,8 @@ from genium_desk.paths import own_command
 from genium_desk.text import Problem, tr
 
 _GRACE_MS = 5000
+_PATIENCE_MS = 30_000
+"""It gives way to all other work, so on a busy machine it may be slow to clean up."""
 
 
 class ExportJob(QObject):
@@ -27,7 +29,7 @@ class ExportJob(QObject):
         self._process.readyReadStandardOutput.connect(self._listen)
         self._process.finished.connect(self._finish)
         self._process.errorOccurred.connect(self._fail)
-        self._patience = QTimer(self, singleShot=True, interval=_GRACE_MS)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._process.kill)
         self._outcome: tuple[str, str] | None = None
         self._scratch = contextlib.ExitStack()
