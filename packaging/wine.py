@@ -3,6 +3,7 @@
 import contextlib
 import getpass
 import hashlib
+import json
 import os
 import re
 import shlex
@@ -155,6 +156,11 @@ def _unpack(folder: Path, *specs: str) -> None:
 
 def _add_python() -> None:
     _unpack(_PYTHON, "python=3.11")
+    # The bundle takes the packages' licences from the cache, which Wine sees on its drive Z.
+    for file in (_PYTHON / "conda-meta").glob("*.json"):
+        record = json.loads(file.read_bytes())
+        record["extracted_package_dir"] = f"Z:{record['extracted_package_dir']}"
+        file.write_text(json.dumps(record), "ascii")
     (_SYSTEM / "ucrtbase.dll").unlink()
     shutil.copy(_PYTHON / "ucrtbase.dll", _SYSTEM)
 
