@@ -47,7 +47,8 @@ def install(what, folder):
     """Into a new environment that borrows this one's libraries, and does not see the checkout."""
     venv.create(folder, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
-    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"), "utf-8")
+    borrow = f"import sys; sys.path.append({sysconfig.get_path('purelib')!a})"
+    Path(paths["purelib"], "libraries.pth").write_text(borrow, "ascii")
     python = shutil.which("python", path=paths["scripts"])
     offline = ("--no-deps", "--no-index", "--no-build-isolation", "--no-compile")
     call(python, "-m", "pip", "install", "--ignore-installed", *offline, what)
