@@ -14,13 +14,14 @@ from pathlib import Path
 from genium_desk.desk.record import Record
 from genium_desk.exports.context import ExportContext
 from genium_desk.exports.options import (
+    CLIPS,
     FOLDERS,
     FORMATS,
     Hands,
     Options,
     read_hands,
     read_size,
-    video_available,
+    usual,
 )
 from genium_desk.exports.run import export
 from genium_desk.exports.staging import WouldReplace
@@ -40,18 +41,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="may be repeated; `pdf` is the jury's protocol, `stacks` the one-page sheet",
     )
     add(
-        "--out", required=True, metavar="PATH", help="a file; a folder for png, mov, wav or several"
+        "--out",
+        required=True,
+        metavar="PATH",
+        help="a file; a folder for the graphics, wav or several",
     )
     add("--force", action="store_true", help="replace files without asking")
     add("--hands", metavar="FIRST-LAST", help="such as 3, 3-7 or 3- (default: all)")
     add("--frame-rate", choices=list(RATES), help="default: the show's")
     add("--offset", help="frames or a timecode, such as 12 or --offset=-01:00:00:00")
     add("--transliterate", action="store_true", help="markers in Latin letters")
-    add("--view", choices=VIEWS, default="audience", help="for png and mov")
-    add("--framing", choices=FRAMINGS, default="full", help="for png and mov")
-    add("--layout", choices=("auto", *LAYOUTS), default="auto", help="for png and mov")
-    add("--theme", metavar="NAME|FILE", help="for png and mov (default: the show's)")
-    add("--size", default="1920x1080", help="for png and mov (default: 1920x1080)")
+    add("--view", choices=VIEWS, default="audience", help="for the graphics")
+    add("--framing", choices=FRAMINGS, default="full", help="for the graphics")
+    add("--layout", choices=("auto", *LAYOUTS), default="auto", help="for the graphics")
+    add("--theme", metavar="NAME|FILE", help="for the graphics (default: the show's)")
+    add("--size", default="1920x1080", help="for the graphics (default: 1920x1080)")
     # The booth runs an export with this, and gives its own language.
     add("--booth", choices=LANGUAGES, help=argparse.SUPPRESS)
     add("--no-script", action="store_true", help="leave the script, with its answers, out of `all`")
@@ -184,12 +188,11 @@ def _formats(named: list[str], context: ExportContext) -> list[str]:
     if "all" not in named:
         return list(dict.fromkeys(named))
     with_sound = "wav" in named or (context.record.has_sound and context.state.hand)
-    formats = [name for name in FORMATS if name != "wav" or with_sound]
-    if "mov" in named or (video_available() and context.state.hand):
-        return formats
-    why = "export.no_hands" if video_available() else "export.no_video"
-    print(f"genium-desk: {tr(why)}", file=sys.stderr)
-    return [name for name in formats if name != "mov"]
+    formats = [name for name in usual(FORMATS) if name != "wav" or with_sound]
+    if not context.state.hand:
+        print(f"genium-desk: {tr('export.no_hands')}", file=sys.stderr)
+        formats = [name for name in formats if name not in CLIPS]
+    return list(dict.fromkeys([*formats, *(name for name in named if name in CLIPS)]))
 
 
 @contextlib.contextmanager

@@ -5,7 +5,7 @@ import os
 import time
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
@@ -15,6 +15,7 @@ from genium_desk.outputs import wire
 from genium_desk.outputs.playout import Playout
 from genium_desk.outputs.screen_log import log_screens
 from genium_desk.outputs.settings import Output, Place, Timebase
+from genium_desk.outputs.twins import own_name
 from genium_desk.outputs.window import OutputWindow
 from genium_desk.outputs.wire import Kind
 from genium_desk.text import Problem, tr
@@ -48,6 +49,7 @@ class OutputProcess(QObject):
         self._new_booth = True
         self._output = Output(number=number, view=view)
         self._place = Place("hidden")
+        self._area_sought = QRect()
         self._look = Look()
         self._assets: dict[str, bytes] = {}
         self._picture: Picture | None = None
@@ -143,7 +145,8 @@ class OutputProcess(QObject):
         if Kind.PICTURE in latest:
             self._read_picture(latest[Kind.PICTURE])
         if Kind.PLACE in latest:
-            tr.language, output, place = json.loads(latest[Kind.PLACE])
+            tr.language, output, place, area = json.loads(latest[Kind.PLACE])
+            self._area_sought = QRect(*area)
             self._output, self._place = Output.model_validate(output | self._pinned), Place(*place)
         if Kind.BLANK in latest:
             self._picture = None
@@ -187,9 +190,12 @@ class OutputProcess(QObject):
             self._open_source()
             return
         self._close_source()
-        screen = next(
-            (s for s in QGuiApplication.screens() if s.name() == self._place.screen), None
-        )
+        screens = {screen.name(): screen for screen in QGuiApplication.screens()}
+        monitors = {name: screen.geometry() for name, screen in screens.items()}
+        # Once only: when this monitor is pulled, its twin may move into its area.
+        if name := own_name(self._place.screen, self._area_sought, monitors):
+            self._place, self._area_sought = self._place._replace(screen=name), QRect()
+        screen = screens.get(self._place.screen)
         if screen is None or self._place.mode == "hidden":
             self._hide()
             return
