@@ -1,7 +1,7 @@
 ; The installer. `packaging/run.py windows` builds it, and gives BUNDLE, ICON, VERSION and SETUP.
 
 ; Debian's NSIS makes a 64-bit installer, which Wine can run. That for Windows makes a 32-bit one.
-!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
   Target amd64-unicode
 !else
   Unicode true
@@ -20,7 +20,6 @@
 Name "${NAME}"
 BrandingText "${NAME} ${VERSION}"
 OutFile "${SETUP}"
-SetCompressor /SOLID lzma
 ManifestDPIAware true
 ; An operator seldom has an administrator's rights.
 RequestExecutionLevel user

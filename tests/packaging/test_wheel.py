@@ -105,5 +105,5 @@ def test_every_library_that_the_source_imports_is_a_dependency():
     owners = packages_distributions()
     outside = imported - sys.stdlib_module_names - {"genium_desk"}
     # These two come with PySide6 and pydantic, in the version that those need.
-    needed = {plain(owners[name][0]) for name in outside} - {"shiboken6", "pydantic-core"}
-    assert needed == declared
+    needed = {plain(owner) for name in outside for owner in owners[name]}
+    assert needed - {"shiboken6", "pydantic-core"} == declared
