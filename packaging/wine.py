@@ -36,6 +36,8 @@ INSTALLED = HOME / "Программы" / "Genium Desk"
 _PYTHON = _DRIVE / "Python"
 _SYSTEM = _DRIVE / "windows" / "system32"
 _ICU = 78
+_SPEAKERS = "{FD47D9CC-4218-4135-9CE2-0C195C87405B}"
+_CONTAINER = "{8C7ED206-3F8A-4827-B3AB-AE9E1FAEFC6C},2"
 _VARIABLES = {
     "WINEPREFIX": str(_DRIVE.parent),
     "WINEDEBUG": "-all",
@@ -132,8 +134,11 @@ def _make_prefix() -> None:
     (FOLDER / "locales").mkdir()
     _check("localedef", "-i", "ru_RU", "-f", "UTF-8", FOLDER / "locales" / "ru_RU.UTF-8")
     driver = r"HKCU\Software\Wine\X11 Driver"
+    audio = r"HKLM\Software\Microsoft\Windows\CurrentVersion\MMDevices\Audio\Render"
     settings = [
         ("winecfg", "-v", "win10"),
+        # Qt passes over a sound device that has no container, and Wine gives its own none.
+        ("reg", "add", rf"{audio}\{_SPEAKERS}\Properties", "/v", _CONTAINER, "/d", _SPEAKERS, "/f"),
         # Of Xvfb's monitors Wine sees more than one only through Xinerama.
         *(
             ("reg", "add", driver, "/v", way, "/d", "N", "/f")

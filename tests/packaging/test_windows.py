@@ -14,7 +14,7 @@ from genium_desk.desk.desk import Desk
 from genium_desk.own_sounds import switched
 from tests.crew import Crew, share_unlike
 from tests.loudspeakers import RATE, Loudspeakers
-from tests.media.files import pitch
+from tests.media.files import tones
 from tests.packaging import installed
 from tests.sound.booth import bundled
 from tests.studio import Studio
@@ -105,22 +105,21 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
         studio.wait_for(lambda: share_unlike(studio.grab("AIR"), drawn) < 0.002, name, seconds=40)
         crew.look(name)
 
-    since = time.time()
-    crew.play("space")
-    began = ear.wait_for_sound(since)
-    assert ear.find(bundled("deal")[: RATE // 4], began - 0.2, began + 1).likeness > 0.4
+    def hear(sound, keys, press=crew.play):
+        since = time.time()
+        press(keys)
+        studio.wait_for(lambda: ear.find(sound[: RATE // 4], since).likeness > 0.6, "the sound")
+        ear.wait_for_silence(0.5)
+
+    hear(bundled("deal"), "space")
     crew.play("200 enter", 1)
     crew.play("c f")
     see_on_air("bets")
     crew.play("space")
     see_on_air("picture")
     for _ in ("video", "sound"):
-        crew.play("c c space")
-        ear.wait_for_silence(0.5)
-        since = time.time()
-        crew.press("v")
-        began = ear.wait_for_sound(since)
-        assert pitch(ear.between(began + 0.1, began + 0.6)) == 400
+        hear(bundled("question"), "c c space")
+        hear(tones(1, RATE), "v", crew.press)
         crew.look("clip")
     crew.play("300 enter", 1)
     crew.play("f")
