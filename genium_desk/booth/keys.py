@@ -95,8 +95,8 @@ def key_caption(name: str) -> str:
     """A key's name as it is printed on a button."""
     if name == "=":
         return "+"
-    if name == "space":
-        return tr("booth.key_space")
+    if name in ("space", "shift+space"):
+        return name.title().replace("Space", tr("booth.key_space"))
     return _CAPTIONS.get(name) or name.title()
 
 

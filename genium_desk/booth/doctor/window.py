@@ -167,7 +167,8 @@ class DoctorWindow(widgets.ToolWindow):
         mend = self._mend if self._desk and not self._desk.read_only else None
         self._rows = [_Row(check, mend) for check in all_checks(self._desk, self._ports())]
         page = QWidget()
-        page.setLayout(widgets.column(*self._rows, None, gap=6))
+        self._column = widgets.column(*self._rows, None, gap=6)
+        page.setLayout(self._column)
         self._list.setWidget(page)
         self._tell(tr("doctor.checking"), "muted")
         self._copy.setEnabled(False)
@@ -185,6 +186,10 @@ class DoctorWindow(widgets.ToolWindow):
     def _work(self) -> Work:
         for row in self._rows:
             yield from row.work()
+        # The list is longer than the window, so what needs mending goes to its top.
+        troubled = [row for row in self._rows if worst(row.findings) >= Level.WARNING]
+        for place, row in enumerate(troubled):
+            self._column.insertWidget(place, row)
         level, text, _ = verdict([worst(row.findings) for row in self._rows])
         self._tell(text, _ROLES[level] or "good")
         self._copy.setEnabled(True)

@@ -31,6 +31,7 @@ class ExportWindow(ToolWindow):
         self.job = ExportJob(self)
         self.form = ExportForm()
         self.folder = QLineEdit()
+        self._offer_waits = False
         self.offer_folder()
         self.status = label(wrap=True)
         self.bar = QProgressBar(maximum=1000)
@@ -51,6 +52,10 @@ class ExportWindow(ToolWindow):
         self._enter("idle")
 
     def offer_folder(self) -> None:
+        """While the last episode's export runs, the field goes on saying where that one goes."""
+        self._offer_waits = not self.folder.isEnabled()
+        if self._offer_waits:
+            return
         show = self._desk.path or shows_folder() / "show"
         self._home = show.parent
         self.folder.setText(str(show.with_name(f"{show.stem}-export")))
@@ -77,6 +82,8 @@ class ExportWindow(ToolWindow):
             self.setFocus()  # a stray Space must neither cancel nor replace
         for widget in (self.form, self.folder, self.browse):
             widget.setEnabled(not busy)
+        if self._offer_waits:
+            self.offer_folder()
         self.everything.setVisible(not busy)
         self.start.setVisible(not busy)
         self.cancel.setVisible(busy)

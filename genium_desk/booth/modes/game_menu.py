@@ -23,8 +23,9 @@ def open_game_menu(operator: Operator, correct: Callable[[Suspect], None]) -> No
         tr("forms.finish_sure"),
         [MenuItem("y", tr("forms.finish"), partial(operator.submit, c.Finish()))],
     )
+    asking = last if marked else tr("booth.ends_with", number=state.played + 1)
     ending = Menu(
-        operator, last, [MenuItem("y", last, partial(operator.submit, c.LastHand(on=not marked)))]
+        operator, asking, [MenuItem("y", last, partial(operator.submit, c.LastHand(on=not marked)))]
     )
     stack = str(desk.setup.players[0].stack)
     poorest = min(state.seats, key=lambda seat: seat.stack).number

@@ -1,6 +1,7 @@
 """The everyday mode: betting, and Space for whatever comes next."""
 
 from functools import partial
+from itertools import pairwise
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.actions import Action, action_for
@@ -14,6 +15,7 @@ from genium_desk.booth.sheets.keypad import keypad
 from genium_desk.booth.sheets.sheet import sheet
 from genium_desk.captions import beat_name
 from genium_desk.desk.intents import NextStep, airs_secret, outcome
+from genium_desk.rules.stages import stages_of
 from genium_desk.show.commands import AllIn, Raise
 from genium_desk.show.legal import legal_now
 from genium_desk.show.naming import brief_name
@@ -149,7 +151,8 @@ class Play(Mode):
     def prompt(self) -> str:
         state, step = self.operator.state, self.operator.next_step()
         if state.untold and not self.pending and not self.operator.correction:
-            return tr("booth.prompt_tell", beat=_next_beat(state))
+            kind = "clip" if step and step.kind == "clip" else "tell"
+            return tr(f"booth.prompt_{kind}", beat=_next_beat(state))
         if (legal := state.legal_bets) is None:
             if state.phase == "over":
                 return tr("booth.prompt_over", names=state.names(state.leaders))
@@ -157,6 +160,8 @@ class Play(Mode):
                 return ""
             if step.kind == "pay" and state.tiebreak and tied_seats(state):
                 return tr("booth.prompt_still_level")
+            if step.kind == "ask" and not _follows_a_bet(state):
+                return tr("booth.prompt_ask_on", question=step.question)
             names = state.names(state.unlogged(step.question)) if step.kind == "cards" else ""
             beat = _next_beat(state)
             return tr(f"booth.prompt_{step.kind}", question=step.question, names=names, beat=beat)
@@ -219,6 +224,11 @@ def next_step_button(operator: Operator) -> ButtonSpec:
     if not_on_air(operator):
         return ButtonSpec(Action.NEXT.key, text, style.RED, detail=tr("booth.not_on_air"))
     return ButtonSpec(Action.NEXT.key, text, style.GOLD)
+
+
+def _follows_a_bet(state: State) -> bool:
+    stages = stages_of(state.current.rules.hand)
+    return all(before.kind == "bet" for before, due in pairwise(stages) if due == state.stage_due)
 
 
 def _next_beat(state: State) -> str:

@@ -34,6 +34,7 @@ class CaptionsWindow(widgets.ToolWindow):
         self.title = QLineEdit(maxLength=_TITLE_LETTERS)
         self.text = QLineEdit(maxLength=c.MAX_CAPTION)
         self.title.editingFinished.connect(self._store_words)
+        self.title.returnPressed.connect(self.text.setFocus)
         self.text.editingFinished.connect(self._store_words)
         self.picture = self._button("picture", self._choose_picture)
         self.to_host = QLineEdit(maxLength=c.MAX_MESSAGE, placeholderText=tr("supers.to_host_hint"))
@@ -159,6 +160,7 @@ class CaptionsWindow(widgets.ToolWindow):
             button.setEnabled(chosen is not None)
         self.picture.setVisible(bool(chosen and chosen.kind in ("sponsor", "break")))
         for field, name in ((self.title, "title"), (self.text, "text")):
+            field.setVisible(chosen is not None)
             field.setEnabled(bool(chosen and chosen.entrant is None))
             field.setPlaceholderText(tr(f"supers.{chosen.kind}_{name}") if chosen else "")
             if not (keep_typing and field.hasFocus() and field.isModified()):

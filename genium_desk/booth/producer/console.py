@@ -5,14 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.actions import Action, action_that_gives
 from genium_desk.booth.producer.buttons import CueButton, Stepper, Tally
 from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.sound.strip import SoundStrip
-from genium_desk.booth.style import px
 from genium_desk.broadcast.fit import name_fits
 from genium_desk.desk.air.live import AirStatus
 from genium_desk.desk.air.supers import caption_label
@@ -71,10 +70,8 @@ class ProducerConsole(QWidget):
         self._arrange(corner)
 
     def _arrange(self, corner: QWidget) -> None:
-        grid = QGridLayout()
-        grid.setSpacing(px(4))
-        for index, button in enumerate(self.layouts.values()):
-            grid.addWidget(button, *divmod(index, 4))
+        # The season's button joins the second row: a third would be taken from the log.
+        layouts = list(self.layouts.values())
         program_title = widgets.row(self._program_title, corner, gap=2)
         program_title.setStretch(0, 1)
         box = widgets.column(
@@ -84,7 +81,8 @@ class ProducerConsole(QWidget):
         )
         for controls, rows in (
             (_evenly(self.take, self.auto), 1),
-            (grid, 2),
+            (_evenly(*layouts[:4]), 1),
+            (_evenly(*layouts[4:]), 1),
             (_evenly(self.hold, self.clear, self.slate), 1),
             (_evenly(self.countdown, self.run, self.reset), 1),
             (_evenly(self.player, self.delay, gap=16), 1),

@@ -105,6 +105,7 @@ class LookWindow(widgets.ToolWindow):
         )
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.setFocus()  # on a sample's button, the focus would look like a second choice
         self._frames = {}
         self._refresh()
 

@@ -11,8 +11,6 @@ from genium_desk.booth.style import px
 Cell = str | tuple[str, str]
 """A text, or a text and its role."""
 
-_NAME_WIDTH = 190
-
 
 def sheet(title: str, *items: widgets.Item, width: int = 0) -> QWidget:
     page = widgets.panel(
@@ -29,6 +27,7 @@ def table(
     numbers: Container[int] = (),
     wrapped: int = -1,
     large: bool = False,
+    name_width: int = 190,
 ) -> QGridLayout:
     """The first column holds names. Those in `numbers` are set to the right. One may wrap."""
     grid = QGridLayout()
@@ -46,7 +45,7 @@ def table(
             if column in numbers:
                 made.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             if not column:
-                made.setMaximumWidth(px(_NAME_WIDTH))
+                made.setMaximumWidth(px(name_width))
             grid.addWidget(made, line, column)
     if wrapped >= 0:
         grid.setColumnStretch(wrapped, 1)

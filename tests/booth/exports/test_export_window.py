@@ -85,6 +85,17 @@ def test_it_goes_on_when_put_away_and_can_be_cancelled(qtbot, window, desk, tmp_
     assert left_in(tmp_path) == []
 
 
+def test_the_next_episodes_folder_is_offered_once_the_running_export_ends(qtbot, window):
+    choose(window, "mov")
+    offered = window.folder.text()
+    window.folder.setText(running := f"{offered}-last")
+    window.start.click()
+    window.offer_folder()
+    assert window.folder.text() == running
+    finish(qtbot, window, window.cancel)
+    assert window.folder.text() == offered
+
+
 def test_it_ends_with_the_booth(qtbot, window):
     choose(window, "mov")
     window.start.click()
