@@ -12,7 +12,8 @@ from PySide6.QtGui import QImage
 
 from genium_desk.desk.desk import Desk
 from genium_desk.own_sounds import switched
-from tests.crew import Crew, share_unlike
+from tests.crew import Crew
+from tests.eyes import share_unlike
 from tests.loudspeakers import RATE, Loudspeakers
 from tests.media.files import tones
 from tests.packaging import installed
@@ -113,17 +114,21 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
 
     hear(bundled("deal"), "space")
     crew.play("200 enter", 1)
-    crew.play("c f")
+    crew.play("c")
+    crew.play("f")
     see_on_air("bets")
     crew.play("space")
     see_on_air("picture")
     for _ in ("video", "sound"):
-        hear(bundled("question"), "c c space")
+        crew.play("c")
+        crew.play("c")
+        hear(bundled("question"), "space")
         hear(tones(1, RATE), "v", crew.press)
         crew.look("clip")
     crew.play("300 enter", 1)
     crew.play("f")
     crew.press("space")
+    studio.still("DESK", rest=0.5)
     crew.play("enter")
     see_on_air("payout")
     assert sorted(seat.stack - 1000 for seat in crew.state.seats) == [-200, -50, 250]
