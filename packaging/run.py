@@ -11,8 +11,7 @@
     bundle       builds the stand-alone program into dist/ and smoke-tests it;
                  --rehearse also plays the dress rehearsal on it
     windows      builds dist/genium-desk-setup.exe. On Debian it does so under Wine, installs
-                 it there and tapes a hand; --rehearse also plays the dress rehearsal on it,
-                 and --test [ARGUMENTS] runs the tests under Wine instead
+                 it there and tapes a hand; --test [ARGUMENTS] runs the tests there instead
     wheels       checks that every dependency has wheels for Windows, macOS and Linux
     prepare      only installs what the tests need
 
@@ -120,22 +119,18 @@ def windows(arguments: list[str]) -> int:
     if sys.platform == "win32" and not arguments:
         installer.makensis()  # before the long wait
         return bundle([]) or installer.build(_bundled_program().parent)
-    if sys.platform != "linux" or arguments[:1] not in ([], ["--rehearse"], ["--test"]):
-        raise SetupError("`windows` runs on Windows, and on Debian also with --rehearse or --test.")
+    if sys.platform != "linux" or arguments[:1] not in ([], ["--test"]):
+        raise SetupError("`windows` runs on Windows, and on Debian also with --test.")
     import wine
 
     prepared(DEVELOP, tools=True)
     system_packages.require(wine.PACKAGES)
     wine.prepare()
-    if arguments[:1] == ["--test"]:
+    if arguments:
         return wine.run_task("test", *arguments[1:])
     if status := wine.run_task("bundle") or installer.build(wine.CHECKOUT / "dist/genium-desk"):
         return status
-    variables = {"GENIUM_DESK_WINE": str(wine.launcher()), "GENIUM_DESK_PROGRAM": str(wine.desk())}
-    files = ["tests/packaging/test_windows.py"]  # its first test installs the program
-    if arguments:
-        files.append("tests/test_dress_rehearsal.py")
-    return test(["-n", "0", *files], **variables)
+    return test(["-n", "0", "tests/packaging/test_windows.py"], GENIUM_DESK_WINE="1")
 
 
 def wheels(_: list[str]) -> int:

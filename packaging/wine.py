@@ -32,7 +32,6 @@ FOLDER = ROOT / ".venv" / "wine"
 _DRIVE = FOLDER / "prefix" / "drive_c"
 HOME = _DRIVE / "users" / getpass.getuser()
 CHECKOUT = HOME / "Загрузки" / "Исходники" / "genium-desk"
-INSTALLED = HOME / "Программы" / "Genium Desk"
 _PYTHON = _DRIVE / "Python"
 _SYSTEM = _DRIVE / "windows" / "system32"
 _ICU = 78
@@ -79,8 +78,8 @@ def run_task(*arguments: str) -> int:
 def launcher() -> Path:
     """A script that becomes the Windows program that it is given, on the caller's display."""
     within = shlex.join(["env", *(f"{name}={value}" for name, value in _VARIABLES.items())])
-    return _script(
-        "run",
+    lines = (
+        "#!/bin/bash",
         # Wine's services would inherit the pipes of the first program, and never close them.
         f"{within} {_SERVER} -p &>/dev/null && {within} {_LOADER} wineboot </dev/null &>/dev/null",
         # Python for Windows does not start when its output is a file of Linux.
@@ -88,24 +87,16 @@ def launcher() -> Path:
         "[ -f /dev/stderr ] && exec 2> >(cat >&2)",
         f'exec {within} {_LOADER} "$@"',
     )
-
-
-def desk() -> Path:
-    """A script that becomes the installed desk."""
-    command = shlex.join(map(str, (launcher(), INSTALLED / "genium-desk.exe")))
-    return _script("genium-desk", f'exec {command} "$@"')
+    script = FOLDER / "run"
+    script.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    script.chmod(0o755)
+    return script
 
 
 def stop() -> None:
     """Ends all that runs in this prefix."""
     for request in ("--kill", "--wait"):
         subprocess.call([_SERVER, request], env=os.environ | _VARIABLES)
-
-
-def _script(name: str, *lines: str) -> Path:
-    (FOLDER / name).write_text("\n".join(("#!/bin/bash", *lines, "")), "utf-8")
-    (FOLDER / name).chmod(0o755)
-    return FOLDER / name
 
 
 @contextlib.contextmanager

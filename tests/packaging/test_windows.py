@@ -28,7 +28,8 @@ from installer import SETUP
 
 # As a user has it: Russian because the system is, and the preferences in their usual place.
 WINE = ["env", "-u", "GENIUM_DESK_HOME", "-u", "LANGUAGE", "-u", "PYTHONUTF8", wine.launcher()]
-DESK = [*WINE, wine.INSTALLED / "genium-desk.exe"]
+INSTALLED = wine.HOME / "Программы" / "Genium Desk"
+DESK = [*WINE, INSTALLED / "genium-desk.exe"]
 PREFERENCES = wine.HOME / "AppData" / "Local" / "genium-desk"
 SHOWS = wine.HOME / "Documents" / "Съёмка 1"
 OPENS_SHOWS = r"HKCU\Software\Classes\GeniumDesk.Show\shell\open\command"
@@ -44,7 +45,7 @@ def status(studio, *command):
 
 def install(studio):
     # NSIS takes the folder without quotes, which Wine would put around a space.
-    return status(studio, SETUP, "/S", *f"/D={windows_path(wine.INSTALLED)}".split())
+    return status(studio, SETUP, "/S", *f"/D={windows_path(INSTALLED)}".split())
 
 
 def registry(studio, key):
@@ -60,7 +61,7 @@ def speakers():
 
 @pytest.fixture(scope="module")
 def studio(tmp_path_factory, speakers):
-    for folder in (wine.INSTALLED, PREFERENCES, SHOWS):
+    for folder in (INSTALLED, PREFERENCES, SHOWS):
         shutil.rmtree(folder, ignore_errors=True)
     SHOWS.mkdir()
     monitors = ((1366, 768), (1280, 720))
@@ -81,9 +82,9 @@ def show(studio):
 
 
 def test_it_is_small_has_its_licences_and_opens_shows(studio):
-    assert sum(file.stat().st_size for file in wine.INSTALLED.rglob("*")) < 250_000_000
-    installed.check_licences(wine.INSTALLED)
-    booth = windows_path(wine.INSTALLED / "Genium Desk.exe")
+    assert sum(file.stat().st_size for file in INSTALLED.rglob("*")) < 250_000_000
+    installed.check_licences(INSTALLED)
+    booth = windows_path(INSTALLED / "Genium Desk.exe")
     assert f'"{booth}" "%1"' in registry(studio, OPENS_SHOWS)
     assert list(wine.HOME.rglob("Start Menu/Programs/Genium Desk.lnk"))
 
@@ -94,7 +95,7 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
     with Desk.open(show) as desk:  # the picture, the video and the sound make the first hand
         media = tuple(id_ for id_, question in desk.rundown.questions.items() if question.media)
         desk.set_rundown(replace(desk.rundown, hands=(media,)), "script")
-    booth = studio.spawn([*WINE, wine.INSTALLED / "Genium Desk.exe", windows_path(show)])
+    booth = studio.spawn([*WINE, INSTALLED / "Genium Desk.exe", windows_path(show)])
     studio.wait_for(lambda: studio.focused_pid() == booth.pid, "the booth", seconds=90)
     studio.wait_for(lambda: installed.colours(studio.grab("AIR")) > 200, "the slate", seconds=90)
     studio.wait_for(speakers.players, "the sound", seconds=60)
@@ -134,7 +135,7 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
     assert sorted(seat.stack - 1000 for seat in crew.state.seats) == [-200, -50, 250]
 
     assert install(studio) == 2, "the installer must leave a running desk alone"
-    assert (wine.INSTALLED / "licences").exists()
+    assert (INSTALLED / "licences").exists()
     studio.press("alt+f4")
     assert booth.wait(60) == 0
     assert "Traceback" not in "".join(log.read_text("utf-8") for log in PREFERENCES.glob("*.log"))
@@ -166,14 +167,14 @@ def test_an_upgrade_and_an_uninstall_keep_shows_and_preferences(studio, show):
 
     PREFERENCES.mkdir(exist_ok=True)
     (PREFERENCES / "export-formats.json").write_text('["edl"]', "ascii")
-    shutil.copy(show, beside := wine.INSTALLED / show.name)
-    (stale := wine.INSTALLED / "_internal" / "of-an-older-release.dll").touch()
+    shutil.copy(show, beside := INSTALLED / show.name)
+    (stale := INSTALLED / "_internal" / "of-an-older-release.dll").touch()
     before = kept()
     assert status(studio, SETUP, "/S") == 0  # it finds the folder by itself
     assert (kept(), stale.exists()) == (before, False)
     installed.run(DESK, "verify", show.name, folder=SHOWS, env=studio.env)
 
-    assert status(studio, wine.INSTALLED / "uninstall.exe", "/S") == 0
+    assert status(studio, INSTALLED / "uninstall.exe", "/S") == 0
     studio.wait_for(lambda: "%1" not in registry(studio, OPENS_SHOWS), "its end", seconds=120)
-    assert (kept(), list(wine.INSTALLED.iterdir())) == (before, [beside])
+    assert (kept(), list(INSTALLED.iterdir())) == (before, [beside])
     assert install(studio) == 0
