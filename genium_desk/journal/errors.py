@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import sqlite3
 from pathlib import Path
 from typing import Literal
@@ -27,6 +28,7 @@ Fault = Literal[
     "failed",
 ]
 
+_LONGEST_NAME = 255
 _BY_ERRNO: dict[int | None, Fault] = {
     errno.ENOENT: "missing",
     errno.EISDIR: "foreign",
@@ -72,6 +74,11 @@ def usable_path(text: str | Path) -> Path:
     """A path as somebody gave it, or a `FileProblem` if this system can have no such path."""
     try:
         path = Path(text).expanduser().absolute()
+        # Windows would guess an unknown user's home, and calls too long a name a missing one.
+        if str(text).startswith("~"):
+            Path(Path(text).parts[0]).expanduser().stat()
+        if any(len(part) > _LONGEST_NAME for part in path.parts):
+            raise OSError(errno.ENAMETOOLONG, os.strerror(errno.ENAMETOOLONG))
         with contextlib.suppress(FileNotFoundError, PermissionError):
             path.stat()
     except (RuntimeError, ValueError, OSError) as error:

@@ -1,5 +1,6 @@
 """Formats, ties and a changing game, from the keys."""
 
+import shutil
 import subprocess
 
 import pytest
@@ -26,6 +27,8 @@ def test_a_format_is_picked_by_name_or_arranged_and_is_told_in_words(rig, tmp_pa
     editor.up.click()
     assert form.rules().hand == ("ask", "ask", "bet", "ask", "bet")
     form.print_sheet(tmp_path / "rules.pdf")
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext, which reads the sheet back, is not installed")
     text = subprocess.check_output(["pdftotext", tmp_path / "rules.pdf", "-"], text=True)
     assert (text.count("\f"), "chosen by the crew" in text, "Fixed by" in text) == (1, True, True)
 

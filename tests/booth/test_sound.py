@@ -1,5 +1,7 @@
 """The sound's window, its banner and its check."""
 
+import sys
+
 import av
 import numpy as np
 import pytest
@@ -130,7 +132,8 @@ def test_the_check_misses_a_device_only_where_one_is_wanted():
 
 def test_a_file_of_ones_own_is_kept_in_the_show_through_a_change_of_theme(rig, qtbot, tmp_path):
     window = window_of(rig.open(setup(1000, 1000), path=tmp_path / "show.genium"))
-    file = recorded(tmp_path / "Гонг <b> & 100%.mp3", "libmp3lame", after=0.5)
+    markup = "&lt;b" if sys.platform == "win32" else "<b>"  # no name has a < there
+    file = recorded(tmp_path / f"Гонг {markup} & 100%.mp3", "libmp3lame", after=0.5)
     window.use_file("time_up", file)
     window.use_file("bet", tmp_path / "gone.wav")
     window.rows["card"].on.click()

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QSize
@@ -58,9 +59,9 @@ def test_it_needs_no_screen_and_gives_the_same_pixels_each_time(show):
     render(show)
     out = show.with_name("again.png")
     command = own_command("render", str(show), "--out", str(out), "--size", "320x180")
-    done = subprocess.run(
-        command, env=environment | {"QT_QPA_PLATFORM": "xcb"}, capture_output=True
-    )
+    if sys.platform != "win32":  # which always has a desktop
+        environment["QT_QPA_PLATFORM"] = "xcb"
+    done = subprocess.run(command, env=environment, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert pixels(out) == pixels(show.with_name("out.png"))
 

@@ -168,10 +168,11 @@ def test_a_silent_target_holds_up_nothing_and_gets_no_backlog(room, osc, http, c
 def test_each_failure_is_named(room, http):
     faults = {
         Trigger(way="GET", address=closed_port()): "refuses",
-        Trigger(address=f"{closed_port(socket.SOCK_DGRAM)}/go"): "refuses",
         Trigger(way="GET", address=f"{http.address}/missing"): "HTTP 404",
         Trigger(way="GET", address=f"{http.address}/moved"): "HTTP 302",
     }
+    if sys.platform != "win32":  # Wine does not pass on the refusal of a datagram
+        faults[Trigger(address=f"{closed_port(socket.SOCK_DGRAM)}/go")] = "refuses"
     for trigger in room.set(*faults, on=False):
         room.triggers.test(trigger)
         assert faults[trigger] in room.outcome(trigger)

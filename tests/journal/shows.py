@@ -29,7 +29,8 @@ def opened(path, steps=30):
 
 def run_sql(path, script):
     with contextlib.closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
+        # On Windows an open show holds its journal, which could not be deleted.
+        connection.executescript(f"PRAGMA journal_mode = MEMORY; {script}")
 
 
 def wait_for(condition):

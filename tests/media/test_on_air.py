@@ -24,6 +24,7 @@ from genium_desk.sound.mixer import Mixer
 from genium_desk.theme import Look
 from tests.broadcast.test_sweep import Reader, faults
 from tests.exports.taped import export
+from tests.journal.test_writer import posix
 from tests.loudspeakers import Loudspeakers, needs_loudspeakers
 from tests.machine import StillMachine
 from tests.media.files import clip, number_in, pitch
@@ -221,6 +222,7 @@ def test_the_edit_gets_it_in_stills_and_video(made, tmp_path):
     assert list(dict.fromkeys(seen[25:])) == list(range(25))
 
 
+@posix
 def test_an_output_reads_the_spool_and_lost_media_is_named(made, tmp_path, monkeypatch):
     with Desk.open(tmp_path / "a.genium", create=True) as desk:
         monkeypatch.setattr("genium_desk.reels.SOURCES", ())  # as in an output

@@ -14,6 +14,7 @@ from genium_desk.questions.rundown import Rundown
 from genium_desk.show import commands as c
 from genium_desk.show.parse import parse_command
 from genium_desk.show.refusal import Refusal
+from tests.journal.test_writer import posix
 from tests.media.reels import loose, who
 
 PLAYERS = (c.Entrant(name="Ann"), c.Entrant(name="Bob"))
@@ -69,6 +70,7 @@ def test_another_show_takes_only_the_media_that_it_names(tmp_path):
     assert not holds(tmp_path / "b.genium", medium)
 
 
+@posix
 def test_a_pulled_drive_leaves_the_media_to_the_mirror(tmp_path):
     for name in ("drive", "mirror"):
         (tmp_path / name).mkdir()
@@ -82,6 +84,7 @@ def test_a_pulled_drive_leaves_the_media_to_the_mirror(tmp_path):
     assert holds(tmp_path / "b.genium", medium)
 
 
+@posix
 def test_with_no_mirror_the_game_goes_on_and_the_loss_is_known(tmp_path):
     desk, medium, _ = show_with_media(tmp_path / "a.genium")
     (tmp_path / "a.genium").unlink()
