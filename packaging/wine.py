@@ -3,6 +3,7 @@
 import contextlib
 import getpass
 import hashlib
+import json
 import os
 import re
 import shlex
@@ -31,10 +32,11 @@ FOLDER = ROOT / ".venv" / "wine"
 _DRIVE = FOLDER / "prefix" / "drive_c"
 HOME = _DRIVE / "users" / getpass.getuser()
 CHECKOUT = HOME / "Загрузки" / "Исходники" / "genium-desk"
-INSTALLED = HOME / "Программы" / "Genium Desk"
 _PYTHON = _DRIVE / "Python"
 _SYSTEM = _DRIVE / "windows" / "system32"
 _ICU = 78
+_SPEAKERS = "{FD47D9CC-4218-4135-9CE2-0C195C87405B}"
+_CONTAINER = "{8C7ED206-3F8A-4827-B3AB-AE9E1FAEFC6C},2"
 _VARIABLES = {
     "WINEPREFIX": str(_DRIVE.parent),
     "WINEDEBUG": "-all",
@@ -76,8 +78,8 @@ def run_task(*arguments: str) -> int:
 def launcher() -> Path:
     """A script that becomes the Windows program that it is given, on the caller's display."""
     within = shlex.join(["env", *(f"{name}={value}" for name, value in _VARIABLES.items())])
-    return _script(
-        "run",
+    lines = (
+        "#!/bin/bash",
         # Wine's services would inherit the pipes of the first program, and never close them.
         f"{within} {_SERVER} -p &>/dev/null && {within} {_LOADER} wineboot </dev/null &>/dev/null",
         # Python for Windows does not start when its output is a file of Linux.
@@ -85,24 +87,16 @@ def launcher() -> Path:
         "[ -f /dev/stderr ] && exec 2> >(cat >&2)",
         f'exec {within} {_LOADER} "$@"',
     )
-
-
-def desk() -> Path:
-    """A script that becomes the installed desk."""
-    command = shlex.join(map(str, (launcher(), INSTALLED / "genium-desk.exe")))
-    return _script("genium-desk", f'exec {command} "$@"')
+    script = FOLDER / "run"
+    script.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    script.chmod(0o755)
+    return script
 
 
 def stop() -> None:
     """Ends all that runs in this prefix."""
     for request in ("--kill", "--wait"):
         subprocess.call([_SERVER, request], env=os.environ | _VARIABLES)
-
-
-def _script(name: str, *lines: str) -> Path:
-    (FOLDER / name).write_text("\n".join(("#!/bin/bash", *lines, "")), "utf-8")
-    (FOLDER / name).chmod(0o755)
-    return FOLDER / name
 
 
 @contextlib.contextmanager
@@ -131,8 +125,11 @@ def _make_prefix() -> None:
     (FOLDER / "locales").mkdir()
     _check("localedef", "-i", "ru_RU", "-f", "UTF-8", FOLDER / "locales" / "ru_RU.UTF-8")
     driver = r"HKCU\Software\Wine\X11 Driver"
+    audio = r"HKLM\Software\Microsoft\Windows\CurrentVersion\MMDevices\Audio\Render"
     settings = [
         ("winecfg", "-v", "win10"),
+        # Qt passes over a sound device that has no container, and Wine gives its own none.
+        ("reg", "add", rf"{audio}\{_SPEAKERS}\Properties", "/v", _CONTAINER, "/d", _SPEAKERS, "/f"),
         # Of Xvfb's monitors Wine sees more than one only through Xinerama.
         *(
             ("reg", "add", driver, "/v", way, "/d", "N", "/f")
@@ -155,6 +152,11 @@ def _unpack(folder: Path, *specs: str) -> None:
 
 def _add_python() -> None:
     _unpack(_PYTHON, "python=3.11")
+    # The bundle takes the packages' licences from the cache, which Wine sees on its drive Z.
+    for file in (_PYTHON / "conda-meta").glob("*.json"):
+        record = json.loads(file.read_bytes())
+        record["extracted_package_dir"] = f"Z:{record['extracted_package_dir']}"
+        file.write_text(json.dumps(record), "ascii")
     (_SYSTEM / "ucrtbase.dll").unlink()
     shutil.copy(_PYTHON / "ucrtbase.dll", _SYSTEM)
 

@@ -12,9 +12,10 @@ from PySide6.QtGui import QImage
 
 from genium_desk.desk.desk import Desk
 from genium_desk.own_sounds import switched
-from tests.crew import Crew, share_unlike
+from tests.crew import Crew
+from tests.eyes import share_unlike
 from tests.loudspeakers import RATE, Loudspeakers
-from tests.media.files import pitch
+from tests.media.files import tones
 from tests.packaging import installed
 from tests.sound.booth import bundled
 from tests.studio import Studio
@@ -27,7 +28,8 @@ from installer import SETUP
 
 # As a user has it: Russian because the system is, and the preferences in their usual place.
 WINE = ["env", "-u", "GENIUM_DESK_HOME", "-u", "LANGUAGE", "-u", "PYTHONUTF8", wine.launcher()]
-DESK = [*WINE, wine.INSTALLED / "genium-desk.exe"]
+INSTALLED = wine.HOME / "Программы" / "Genium Desk"
+DESK = [*WINE, INSTALLED / "genium-desk.exe"]
 PREFERENCES = wine.HOME / "AppData" / "Local" / "genium-desk"
 SHOWS = wine.HOME / "Documents" / "Съёмка 1"
 OPENS_SHOWS = r"HKCU\Software\Classes\GeniumDesk.Show\shell\open\command"
@@ -43,7 +45,7 @@ def status(studio, *command):
 
 def install(studio):
     # NSIS takes the folder without quotes, which Wine would put around a space.
-    return status(studio, SETUP, "/S", *f"/D={windows_path(wine.INSTALLED)}".split())
+    return status(studio, SETUP, "/S", *f"/D={windows_path(INSTALLED)}".split())
 
 
 def registry(studio, key):
@@ -59,7 +61,7 @@ def speakers():
 
 @pytest.fixture(scope="module")
 def studio(tmp_path_factory, speakers):
-    for folder in (wine.INSTALLED, PREFERENCES, SHOWS):
+    for folder in (INSTALLED, PREFERENCES, SHOWS):
         shutil.rmtree(folder, ignore_errors=True)
     SHOWS.mkdir()
     monitors = ((1366, 768), (1280, 720))
@@ -80,9 +82,9 @@ def show(studio):
 
 
 def test_it_is_small_has_its_licences_and_opens_shows(studio):
-    assert sum(file.stat().st_size for file in wine.INSTALLED.rglob("*")) < 250_000_000
-    installed.check_licences(wine.INSTALLED)
-    booth = windows_path(wine.INSTALLED / "Genium Desk.exe")
+    assert sum(file.stat().st_size for file in INSTALLED.rglob("*")) < 250_000_000
+    installed.check_licences(INSTALLED)
+    booth = windows_path(INSTALLED / "Genium Desk.exe")
     assert f'"{booth}" "%1"' in registry(studio, OPENS_SHOWS)
     assert list(wine.HOME.rglob("Start Menu/Programs/Genium Desk.lnk"))
 
@@ -93,7 +95,7 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
     with Desk.open(show) as desk:  # the picture, the video and the sound make the first hand
         media = tuple(id_ for id_, question in desk.rundown.questions.items() if question.media)
         desk.set_rundown(replace(desk.rundown, hands=(media,)), "script")
-    booth = studio.spawn([*WINE, wine.INSTALLED / "Genium Desk.exe", windows_path(show)])
+    booth = studio.spawn([*WINE, INSTALLED / "Genium Desk.exe", windows_path(show)])
     studio.wait_for(lambda: studio.focused_pid() == booth.pid, "the booth", seconds=90)
     studio.wait_for(lambda: installed.colours(studio.grab("AIR")) > 200, "the slate", seconds=90)
     studio.wait_for(speakers.players, "the sound", seconds=60)
@@ -105,32 +107,35 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
         studio.wait_for(lambda: share_unlike(studio.grab("AIR"), drawn) < 0.002, name, seconds=40)
         crew.look(name)
 
-    since = time.time()
-    crew.play("space")
-    began = ear.wait_for_sound(since)
-    assert ear.find(bundled("deal")[: RATE // 4], began - 0.2, began + 1).likeness > 0.4
+    def hear(sound, keys, press=crew.play):
+        since = time.time()
+        press(keys)
+        studio.wait_for(lambda: ear.find(sound[: RATE // 4], since).likeness > 0.6, "the sound")
+        ear.wait_for_silence(0.5)
+
+    hear(bundled("deal"), "space")
     crew.play("200 enter", 1)
-    crew.play("c f")
+    crew.play("c")
+    crew.play("f")
     see_on_air("bets")
     crew.play("space")
     see_on_air("picture")
     for _ in ("video", "sound"):
-        crew.play("c c space")
-        ear.wait_for_silence(0.5)
-        since = time.time()
-        crew.press("v")
-        began = ear.wait_for_sound(since)
-        assert pitch(ear.between(began + 0.1, began + 0.6)) == 400
+        crew.play("c")
+        crew.play("c")
+        hear(bundled("question"), "space")
+        hear(tones(1, RATE), "v", crew.press)
         crew.look("clip")
     crew.play("300 enter", 1)
     crew.play("f")
     crew.press("space")
+    studio.still("DESK", rest=0.5)
     crew.play("enter")
     see_on_air("payout")
     assert sorted(seat.stack - 1000 for seat in crew.state.seats) == [-200, -50, 250]
 
     assert install(studio) == 2, "the installer must leave a running desk alone"
-    assert (wine.INSTALLED / "licences").exists()
+    assert (INSTALLED / "licences").exists()
     studio.press("alt+f4")
     assert booth.wait(60) == 0
     assert "Traceback" not in "".join(log.read_text("utf-8") for log in PREFERENCES.glob("*.log"))
@@ -162,14 +167,14 @@ def test_an_upgrade_and_an_uninstall_keep_shows_and_preferences(studio, show):
 
     PREFERENCES.mkdir(exist_ok=True)
     (PREFERENCES / "export-formats.json").write_text('["edl"]', "ascii")
-    shutil.copy(show, beside := wine.INSTALLED / show.name)
-    (stale := wine.INSTALLED / "_internal" / "of-an-older-release.dll").touch()
+    shutil.copy(show, beside := INSTALLED / show.name)
+    (stale := INSTALLED / "_internal" / "of-an-older-release.dll").touch()
     before = kept()
     assert status(studio, SETUP, "/S") == 0  # it finds the folder by itself
     assert (kept(), stale.exists()) == (before, False)
     installed.run(DESK, "verify", show.name, folder=SHOWS, env=studio.env)
 
-    assert status(studio, wine.INSTALLED / "uninstall.exe", "/S") == 0
+    assert status(studio, INSTALLED / "uninstall.exe", "/S") == 0
     studio.wait_for(lambda: "%1" not in registry(studio, OPENS_SHOWS), "its end", seconds=120)
-    assert (kept(), list(wine.INSTALLED.iterdir())) == (before, [beside])
+    assert (kept(), list(INSTALLED.iterdir())) == (before, [beside])
     assert install(studio) == 0
