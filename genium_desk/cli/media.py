@@ -43,7 +43,8 @@ def run(options: argparse.Namespace) -> int:
         try:
             made = convert(source, target, progress)
             with target.open("rb") as file:
-                _say(made=made | {"id": hashlib.file_digest(file, "sha256").hexdigest()})
+                made["id"] = hashlib.file_digest(file, "sha256").hexdigest()
+            _say(made=made)
         except Problem as problem:
             _say(refused=[problem.message.key, problem.message.values])
         except OSError as error:

@@ -77,7 +77,7 @@ class Adder:
         except OSError as error:
             raise Problem("media.unreadable", cause=error.strerror) from None
         finally:
-            path.unlink(missing_ok=True)
+            _discard(path)
 
     def _go_on(self, share: float) -> None:
         self.share = share
@@ -102,11 +102,14 @@ class Adder:
         target = self._media.scratch / uuid4().hex
         try:
             medium = Medium(**self._decoded(path, target), name=name, source=source)
-            self._media.loose[medium.id] = target.replace(target.with_name(medium.id))
+        except BaseException:
+            _discard(target)
+            raise
         finally:
             if b"<" in start or start.startswith(b"\x1f\x8b"):
                 self._end_decoder()  # a drawing leaves it with little memory
-            target.unlink(missing_ok=True)
+        # Under its random name: Windows moves no file that a decoder or a virus scanner holds.
+        self._media.loose[medium.id] = target
         self._known[source] = medium
         return medium
 
@@ -137,6 +140,12 @@ class Adder:
             decoder.kill()
             with contextlib.suppress(OSError):
                 decoder.communicate()
+
+
+def _discard(path: Path) -> None:
+    """One that is still held goes later, with its folder."""
+    with contextlib.suppress(OSError):
+        path.unlink()
 
 
 def _start_decoder() -> subprocess.Popen[bytes]:

@@ -78,6 +78,18 @@ def test_what_cannot_be_played_is_refused_with_the_cause(adder, tmp_path, name):
         adder.add(tmp_path / name)
 
 
+def test_a_file_that_windows_will_not_move_or_delete_is_still_added(adder, tmp_path, monkeypatch):
+    def held(*_, **__):
+        raise PermissionError(13, "The process cannot access the file")
+
+    data = picture(tmp_path / "a.png", "#123456").read_bytes()
+    for method in ("replace", "rename", "unlink"):
+        monkeypatch.setattr(type(tmp_path), method, held)
+    assert frame(adder.add_bytes(data, "a.png"), 0).pixelColor(5, 5).blue() == pytest.approx(
+        86, abs=3
+    )
+
+
 def test_adding_can_be_cancelled_and_leaves_nothing(tmp_path, qapp):
     desk = Desk.in_memory()
     with Adder(desk) as adder, pytest.raises(Cancelled):
