@@ -96,6 +96,7 @@ def figure(value: float, words: Words) -> str:
 class Captions(NamedTuple):
     frame: Frame
     words: Words
+    clip_waits: bool = False
 
     @property
     def hand(self) -> str:
@@ -326,6 +327,8 @@ class Captions(NamedTuple):
     def what_next(self) -> str:
         """For the host, while nobody is to act."""
         frame, words, players = self.frame, self.words, self.frame.contenders
+        if self.clip_waits and (asked := frame.spotlight) and asked.media:
+            return words("air.beat_next", beat=words(f"media.kind_{asked.media.kind}").lower())
         if beat := frame.to_tell:
             name = names(seat for seat in frame.seats if seat.seat == beat.number)
             return words("air.beat_next", beat=beat_name(beat, name, words))
@@ -341,13 +344,13 @@ class Captions(NamedTuple):
         if frame.tiebreak:
             return words("air.tiebreak")
         if frame.phase == "reveal":
-            return words("air.answer_next")
+            return words("air.beat_next", beat=words("air.beat_answer"))
         if len(players) == 1:
             return words("air.takes_pot", name=players[0].name)
         for coming in frame.questions if frame.phase == "question" else ():
             if not coming.asked:
                 said = words("air.next_question", number=coming.number)
-                return f"{said}: {coming.topic}" if coming.topic else said
+                return f"{said} · {coming.topic}" if coming.topic else said
         best = max((seat.score or 0 for seat in players), default=0)
         if not best:
             return words("game.showdown")
@@ -408,6 +411,8 @@ class Captions(NamedTuple):
             "stakes": self.stakes,
             "owed": self.owed,
             "next": self.what_next if frame.view in KNOWING_VIEWS else "",
+            "recalled": frame.layout == "showdown" and frame.in_focus and frame.in_focus.number,
+            "clip_waits": self.clip_waits,
             "least_raise": self.least_raise,
             "payouts": self.payouts,
             "headline": headline and headline._asdict(),

@@ -403,6 +403,15 @@ class Picture(_Part):
             return None
         return asked.media if self.clip else asked.answer_media or asked.media
 
+    @property
+    def clip_waits(self) -> bool:
+        """Whether the question just asked has a clip that is yet to be played."""
+        frame, media, clock = self.frame, self.media, self.countdown
+        if self.clip or not (media and media.is_clip and frame.awaits_cards):
+            return False
+        counting = clock and (clock.ends_at or clock.left < clock.seconds)
+        return frame.layout == "question" and not counting
+
     def without_what_is_covered(self) -> "Picture":
         """For those who are sent the picture, and would otherwise have to hide the game."""
         if not self.covered:

@@ -89,7 +89,7 @@ def strap_for(
         strap = _topics(says) if sting.kind == "topics" else _moment(says, sting)
     elif layout == "player" and frame.seats:
         seat = frame.featured(picture.seat)
-        strap = _player(says, seat)._replace(bugs=_bugs(says.in_season(seat, picture.season)))
+        strap = _player(says, seat)._replace(tab=says.in_season(seat, picture.season))
     elif layout == "season" and picture.season:
         strap = _season(says, picture.season[:SEASON_LINES])
     elif layout == "question" and frame.tiebreak:
@@ -388,8 +388,8 @@ def _season(says: Captions, lines: tuple[SeasonLine, ...]) -> Strap:
             seats.get(line.person, -at),
             line.short or line.name,
             badge=str(line.rank),
-            value=says.words("season.won", n=line.wins),
-            aside=_chips(says, line.chips),
+            value=says.words("season.won", n=line.wins) if line.wins else _chips(says, line.chips),
+            aside=_chips(says, line.chips) if line.wins else "",
             tone="accent" if line.rank == 1 else "muted",
             look="lit" if line.rank == 1 else "",
             photo=line.photo,

@@ -130,7 +130,8 @@ def windows(arguments: list[str]) -> int:
         return wine.run_task("test", *arguments[1:])
     if status := wine.run_task("bundle") or installer.build(wine.CHECKOUT / "dist/genium-desk"):
         return status
-    return test(["-n", "0", "tests/packaging/test_windows.py"], GENIUM_DESK_WINE="1")
+    files = ("tests/packaging/test_windows.py", "tests/packaging/test_windows_day.py")
+    return test(["-n", "0", *files], GENIUM_DESK_WINE="1")
 
 
 def wheels(_: list[str]) -> int:

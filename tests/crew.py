@@ -8,7 +8,6 @@ from genium_desk.desk.air.clip import clip_of
 from genium_desk.desk.record import Record
 from genium_desk.frames import LETTERS
 from tests.eyes import find_text, share_unlike
-from tests.studio import program
 
 
 class Crew:
@@ -24,9 +23,10 @@ class Crew:
         self.output = ()
         """What `render` must be told to draw as the second monitor's output does."""
         self._record = Record()
+        self._window = None
 
     def find_show(self):
-        shows = self.studio.home / "shows"
+        shows = self.studio.shows
         self.show = self.studio.wait_for(lambda: next(shows.glob("*.genium"), None), "the show")
 
     @property
@@ -70,9 +70,10 @@ class Crew:
 
     def wait_for_window(self, title):
         self.studio.wait_for(lambda: title in self.focused_title(), f"the window “{title}”")
+        self._window = self.studio.tool("xdotool", "getwindowfocus")
 
     def sees(self, text):
-        return find_text(text, self.studio.grab("DESK"))
+        return find_text(text, self.studio.grab("DESK"), hinted=self.studio.hints_text)
 
     def read(self, text, seconds=20):
         """Waits until the booth's monitor shows these words, and gives their place."""
@@ -85,7 +86,9 @@ class Crew:
 
     def choose_file(self, dialog, path):
         self.studio.wait_for(lambda: self.focused_title() == dialog, f"the dialog “{dialog}”")
-        self.type_latin(f"{path}\r", until=lambda: self.focused_title() != dialog)
+        typed = self.studio.typed_path(path)
+        self.type_latin(f"{typed}\r", until=lambda: self.focused_title() != dialog)
+        self.studio.return_from_dialog(self._window)
 
     def wait_for_log(self, text):
         log = self.studio.home / "genium-desk.log"
@@ -103,7 +106,7 @@ class Crew:
         path, size = self.shots.parent / "render.png", self.studio.monitors["AIR"]
         shape = f"{size.width()}x{size.height()}"
         self.studio.tool(
-            *program(), "render", self.show, "--out", path, "--size", shape, *self.output
+            *self.studio.program, "render", self.show, "--out", path, "--size", shape, *self.output
         )
         expected = QImage(str(path))
         self.studio.wait_for(
@@ -147,4 +150,4 @@ class Crew:
         self.press("space")
 
     def verify(self):
-        return json.loads(self.studio.tool(*program(), "verify", self.show))
+        return json.loads(self.studio.tool(*self.studio.program, "verify", self.show))

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 
 from genium_desk.booth import style
 
@@ -56,11 +56,13 @@ def _window_sums(pixels, height, width):
     return rows[:, width:] - rows[:, :-width]
 
 
-def find_text(text, image):
+def find_text(text, image, *, hinted=False):
     """The middle of the topmost place where the words stand, in any colour. None if nowhere."""
     screen = _pixels(image)
     spectrum = np.fft.rfft2(screen)
     for font in _fonts():
+        if hinted:
+            font.setHintingPreference(QFont.HintingPreference.PreferFullHinting)
         words = _written(text, font)
         words -= words.mean()
         height, width = words.shape

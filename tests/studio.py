@@ -69,6 +69,11 @@ def alive(process):
 class Studio:
     """Monitors stand side by side, and are named DESK, AIR, THIRD and FOURTH."""
 
+    hints_text = False
+    """Whether the system fits letters to whole pixels."""
+    air_name = "AIR"
+    """What the system calls the second monitor."""
+
     def __init__(
         self, folder, *, monitors=((1920, 1080), (1920, 1080)), layout="ru", env=None, grabs=True
     ):
@@ -77,6 +82,8 @@ class Studio:
         self.folder = Path(folder) / "studio"
         self.home = self.folder / "home"
         self.home.mkdir(parents=True, exist_ok=True)
+        self.shows = self.home / "shows"
+        self.program = self.booth_program = program()
         self.monitors = {}
         left = 0
         for name, (width, height) in zip(_MONITOR_NAMES, monitors, strict=False):
@@ -170,7 +177,7 @@ class Studio:
 
     def start_booth(self, *arguments):
         """Starts the program, and waits until one of its windows has the keyboard."""
-        booth = self.booth = self.spawn([*program(), *arguments])
+        booth = self.booth = self.spawn([*self.booth_program, *arguments])
 
         def ready():
             assert booth.poll() is None, f"the booth ended with status {booth.returncode}"
@@ -179,23 +186,35 @@ class Studio:
         self.wait_for(ready, "the booth's window", seconds=40)
         return booth
 
+    def quit_booth(self):
+        self.booth.terminate()
+        assert self.booth.wait(20) == 0
+
+    @staticmethod
+    def typed_path(path):
+        """As a user of this system types it."""
+        return str(path)
+
     def play(self, show, *commands):
         """Creates or continues a show file from the command line."""
         script = "".join(json.dumps(command) + "\n" for command in commands)
-        self.tool(*program(), "play", "-", "--show", show, feed=script)
+        self.tool(*self.program, "play", "-", "--show", show, feed=script)
         return show
 
     def state(self, show):
-        return json.loads(self.tool(*program(), "state", show))
+        return json.loads(self.tool(*self.program, "state", show))
 
     def processes(self):
         """All that runs in this studio, orphans included."""
         found = []
         for process in psutil.Process().children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                if process.environ().get("GENIUM_DESK_HOME") == self.env["GENIUM_DESK_HOME"]:
+                if self._is_ours(process.environ()):
                     found.append(process)
         return found
+
+    def _is_ours(self, environment):
+        return environment.get("GENIUM_DESK_HOME") == self.env["GENIUM_DESK_HOME"]
 
     def outputs(self):
         """The output processes that are running."""
@@ -207,7 +226,7 @@ class Studio:
         return found
 
     def logs(self):
-        files = (self.folder / "studio.log", self.home / "genium-desk.log")
+        files = (self.folder / "studio.log", *sorted(self.home.glob("*.log")))
         return "\n".join(file.read_text("utf-8", "replace") for file in files if file.exists())
 
     def wait_for(self, condition, what="the condition", *, seconds=20):
@@ -306,6 +325,9 @@ class Studio:
 
         self.wait_for(rested, f"a still picture on {monitor}")
         return last
+
+    def return_from_dialog(self, window):
+        """The window manager gives it the keys again by itself."""
 
     def focused_pid(self):
         return int(self.tool("xdotool", "getwindowfocus", "getwindowpid", check=False) or 0)

@@ -3,13 +3,12 @@
 With GENIUM_DESK_PROGRAM set it drives a bundle. Screenshots stay in the test's folder, in `shots`.
 """
 
+import contextlib
 import json
-import signal
 import time
 
 import docx
 import numpy as np
-import pytest
 from PySide6.QtGui import QColor
 
 from genium_desk.exports.options import CLIPS, ENDINGS
@@ -21,7 +20,7 @@ from tests.loudspeakers import RATE, Loudspeakers, needs_loudspeakers
 from tests.media import files
 from tests.remote.browser import Browser, needs_chromium
 from tests.remote.rig import free_port
-from tests.studio import Studio, needs_studio, program
+from tests.studio import Studio, needs_studio
 
 pytestmark = [needs_studio, needs_chromium, needs_loudspeakers]
 ru = Words("ru")
@@ -30,13 +29,6 @@ TOPICS = ["Живопись", "Музыка", "Кино"]
 QUESTIONS, DOUBTFUL = 13, 5
 CHROMA, PANEL = "#00b140", "#2a1038"
 PICTURE, FIRST_FRAME, LATER_FRAMES = "#e01020", "#005ac8", "#f08000"
-
-
-@pytest.fixture
-def browser(qapp):
-    browser = Browser()
-    yield browser
-    browser.close()
 
 
 def writers_document(folder):
@@ -282,7 +274,7 @@ def retake_a_raise(crew):
 
 def pull_the_monitor(crew):
     crew.studio.pull()
-    crew.read(ru("outputs.pulled", number=1, screen="AIR"))
+    crew.read(ru("outputs.pulled", number=1, screen=crew.studio.air_name))
     crew.play("a enter")
     crew.look("pulled")
     crew.studio.plug()
@@ -360,7 +352,7 @@ def export_everything(first, second):
     """The long episode goes by the command line, which can draw its video small and soon."""
     studio, folder = first.studio, first.show.with_name("hand-off")
     export = ("export", first.show, "--format", "all", "--size", "160x90", "--out", folder)
-    long_one = studio.spawn([*program(), *export])
+    long_one = studio.spawn([*studio.program, *export])
     open_window(second, "6", "export.title")
     second.click("1920 × 1080", "1280 × 720", ru("export.everything"))
     second.read(ru("export.open_folder"), seconds=240)
@@ -370,49 +362,57 @@ def export_everything(first, second):
         assert kinds_in(each) >= {".edl", ".xml", ".txt", ".otio", ".csv", ".xlsx", ".pdf"}
         assert kinds_in(each) >= {".png", ".wav"}
         assert any(any(each.glob(f"*{ENDINGS[kind]}/hand001*")) for kind in CLIPS)
-    played = json.loads(studio.tool(*program(), "play", next(folder.glob("*.jsonl"))))
+    played = json.loads(studio.tool(*studio.program, "play", next(folder.glob("*.jsonl"))))
     assert played["seats"] == first.record.report()["seats"]
 
 
-def test_a_taping_day(tmp_path, browser):
+def tape_a_day(studio, speakers, browser):
     port = free_port()
+    crew, ear = Crew(studio), speakers.listen()
+    studio.start_booth("--remote", port)
+    seat_players(crew)
+    import_questions(crew, studio.folder)
+    add_clips(crew, studio.folder)
+    add_a_tiebreak(crew)
+    brand_the_show(crew)
+    frame_for_the_camera(crew)
+    turn_the_sound_on(crew)
+    introduce_the_host(crew)
+    overlay = browser.open(f"http://127.0.0.1:{port}/overlay")
+
+    deal_at_the_hosts_pace(crew, ear)
+    bounce_a_key(crew)
+    correct_a_bet_five_actions_later(crew)
+    overlay.wait("body", "675")
+    ask_with_a_picture_a_sound_and_a_video(crew, ear)
+    throw_out_the_first_question(crew)
+    count_fifty_short(crew)
+
+    retake_a_raise(crew)
+    pull_the_monitor(crew)
+    kill_the_booth(crew)
+    overlay.wait("body", "2\u00a0725")
+    (crew.shots / "overlay.png").write_bytes(overlay.screenshot())
+    break_a_three_way_tie(crew)
+
+    call_the_last_hand(crew)
+    second = go_on_to_the_next_episode(crew)
+    export_everything(crew, second)
+    assert crew.verify()["ok"]
+    assert second.verify()["ok"]
+    studio.quit_booth()
+    studio.wait_for(lambda: not studio.outputs(), "the output to go")
+    assert "Traceback" not in studio.logs()
+
+
+def rehearse(kind_of_studio, folder):
     with (
+        contextlib.closing(Browser()) as browser,
         Loudspeakers() as speakers,
-        Studio(tmp_path, monitors=((1366, 768), (1280, 720)), env=speakers.env) as studio,
+        kind_of_studio(folder, monitors=((1366, 768), (1280, 720)), env=speakers.env) as studio,
     ):
-        crew, ear = Crew(studio), speakers.listen()
-        studio.start_booth("--remote", port)
-        seat_players(crew)
-        import_questions(crew, tmp_path)
-        add_clips(crew, tmp_path)
-        add_a_tiebreak(crew)
-        brand_the_show(crew)
-        frame_for_the_camera(crew)
-        turn_the_sound_on(crew)
-        introduce_the_host(crew)
-        overlay = browser.open(f"http://127.0.0.1:{port}/overlay")
+        tape_a_day(studio, speakers, browser)
 
-        deal_at_the_hosts_pace(crew, ear)
-        bounce_a_key(crew)
-        correct_a_bet_five_actions_later(crew)
-        overlay.wait("body", "675")
-        ask_with_a_picture_a_sound_and_a_video(crew, ear)
-        throw_out_the_first_question(crew)
-        count_fifty_short(crew)
 
-        retake_a_raise(crew)
-        pull_the_monitor(crew)
-        kill_the_booth(crew)
-        overlay.wait("body", "2\u00a0725")
-        (crew.shots / "overlay.png").write_bytes(overlay.screenshot())
-        break_a_three_way_tie(crew)
-
-        call_the_last_hand(crew)
-        second = go_on_to_the_next_episode(crew)
-        export_everything(crew, second)
-        assert crew.verify()["ok"]
-        assert second.verify()["ok"]
-        studio.booth.send_signal(signal.SIGTERM)
-        assert studio.booth.wait(20) == 0
-        studio.wait_for(lambda: not studio.outputs(), "the output to go")
-        assert "Traceback" not in studio.logs()
+def test_a_taping_day(tmp_path, qapp):
+    rehearse(Studio, tmp_path)

@@ -51,6 +51,8 @@ _NAMED: dict[int, str] = {
     _Key.Key_Plus: "=",
     **{_Key.Key_F1 + n: f"f{n + 1}" for n in range(12)},
 }
+_WITH_SHIFT = ("m", "space", "v")
+"""Any other key does the same with Shift, which may be held by mistake."""
 BOUNCE_MS = 95
 # Moving about may repeat. Anything that acts does so once.
 _REPEATING = {"backspace", "up", "down", "left", "right", "pageup", "pagedown"}
@@ -65,7 +67,7 @@ def key_name(event: QKeyEvent) -> str:
     shifted = bool(held & _Modifier.ShiftModifier)
     if held & _Modifier.ControlModifier:
         return "ctrl+y" if name == "z" and shifted else f"ctrl+{name}"
-    return f"shift+{name}" if name in ("m", "space") and shifted else name
+    return f"shift+{name}" if name in _WITH_SHIFT and shifted else name
 
 
 def shortcut_name(event: QKeyEvent) -> str:

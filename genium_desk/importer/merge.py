@@ -24,11 +24,15 @@ class Merged(NamedTuple):
     """Corrections that came too late: these questions were asked as they stood."""
     gone: list[int]
     """Questions from this file that it no longer has. They stay until someone deletes them."""
+    spent: int
+    """Of the added ones, those that were heard in another episode or before their deletion."""
 
     def summary(self) -> list[Message]:
         lines = [
             message("questions.merged", added=self.added, updated=self.updated, same=self.same)
         ]
+        if self.spent:
+            lines.append(message("questions.merged_spent", n=self.spent))
         if self.heard:
             rows = ", ".join(str(found.row) for found in self.heard[:10])
             lines.append(message("questions.merged_heard", n=len(self.heard), rows=rows))
@@ -76,7 +80,9 @@ def merge(
     ]
     merged = replace(rundown, questions=questions, origins=origins, last_id=last_id)
     same = len(matches) - updated - len(late)
-    return Merged(merged, last_id - rundown.last_id, updated, same, late, gone)
+    added = range(rundown.last_id + 1, last_id + 1)
+    spent = sum(is_heard(questions[id_]) for id_ in added)
+    return Merged(merged, len(added), updated, same, late, gone, spent)
 
 
 def _right(question: Question) -> str | None:

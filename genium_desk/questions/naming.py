@@ -7,9 +7,12 @@ from genium_desk.questions.model import Question
 from genium_desk.text import Words
 
 
-def media_kind(media: MediaFrame, words: Words, left: float | None = None) -> str:
-    what = words(f"media.kind_{media.kind}")
-    seconds = math.ceil(round(media.length if left is None else left, 1))
+def whole_seconds(seconds: float) -> int:
+    return math.ceil(round(seconds, 1))
+
+
+def media_kind(media: MediaFrame, words: Words) -> str:
+    what, seconds = words(f"media.kind_{media.kind}"), whole_seconds(media.length)
     return words("media.seconds", what=what, n=seconds) if media.is_clip else what
 
 

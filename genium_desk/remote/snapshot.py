@@ -94,7 +94,8 @@ class Snapshot:
         def make() -> bytes:
             picture, known = self._picture(view), self.look.photos
             photos = {s.person: known[s.person] for s in picture.frame.seats if s.person in known}
-            captions = Captions(picture.frame, Words(picture.language)).for_pages()
+            says = Captions(picture.frame, Words(picture.language), picture.clip_waits)
+            captions = says.for_pages()
             captions["media"] = picture.media and picture.media.model_dump()
             if view in PROGRAMME_VIEWS:
                 captions["straps"] = self._straps(picture)

@@ -63,7 +63,9 @@ def next_title(title: str, taken: Collection[str] = ()) -> str:
 
 
 def usual_stack(record: Record) -> int:
-    return Counter(p.stack for p in setup_of(record.timeline).players).most_common(1)[0][0]
+    """Where no two were equal, as in a final with the chips that were won, that of a new show."""
+    stack, players = Counter(p.stack for p in setup_of(record.timeline).players).most_common(1)[0]
+    return stack if players > 1 else c.DEFAULT_STACK
 
 
 def same_players(record: Record, path: Path, season: Season, people: list[Person]) -> Plan:

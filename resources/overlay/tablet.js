@@ -17,7 +17,8 @@ function header(frame) {
 }
 
 function foot({ frame, shot_clock: clock }) {
-  const acting = !frame.to_tell && frame.seats[frame.to_act - 1];
+  const announces = view === "host" && frame.says.clip_waits;
+  const acting = !frame.to_tell && !announces && frame.seats[frame.to_act - 1];
   const owes = [frame.says.owed, view === "players" && frame.says.least_raise].filter(Boolean).join(" · ");
   const turn = acting
     ? h("turn plate lit", clock ? parts.shotClock() : h("label", say("game.to_act")), fitted("name", parts.nameOf(acting)), h("owed", owes))
@@ -47,11 +48,12 @@ const note = (question) => question.note && h("note plate", fitted("", question.
 
 function host(shot) {
   const frame = shot.picture.frame;
-  const question = parts.questionOf(frame);
+  const last = parts.questionOf(frame);
+  const question = frame.questions[frame.says.recalled - 1] || last;
   if (!question) return [parts.topics(frame), parts.strip(frame)];
   const key = [frame.hand, question.number].join();
   const style = { "--option-rows": Math.ceil(question.options.length / 2) || 1 };
-  const media = screen(shot, { view, token: parts.token });
+  const media = question === last && screen(shot, { view, token: parts.token });
   return [
     h(media ? "question with-media" : "question", { key, style }, media,
       parts.board(shot.picture, question, media ? question.says.topic : say("remote.page_paper")), parts.options(question), note(question)),

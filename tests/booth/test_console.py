@@ -57,3 +57,15 @@ def test_no_run_of_keys_breaks_the_booth(rig, seed):
             submit_json(rig.desk, {"do": "undo"}, source="http")
     assert rig.desk.game.timeline.revision > 10
     assert rig.state.chips_counted == rig.state.chips
+
+
+def test_a_crowded_status_line_keeps_the_hand_and_every_warning(rig, monkeypatch):
+    line = rig.open(setup(1000, 1000) | {"title": "Выпуск 12"}).press("space").console.status
+    checks = [(True, "All is well with this part")] * 5 + [(False, "The timecode is lost")] * 2
+    monkeypatch.setattr(line, "_checks", lambda: checks)
+    line.refresh()
+    line.layout().activate()
+    texts = [label.text() for label in line.checks if label.isVisible()]
+    assert texts[0] == "✓ All is well with this part"
+    assert texts[4:] == ["✓", *["⚠ The timecode is lost"] * 2]
+    assert line.where.width() >= line.where.sizeHint().width()

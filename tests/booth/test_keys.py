@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from genium_desk.booth.actions import Action
 from genium_desk.booth.keys import key_name
 from tests.booth.rig import setup
 
@@ -37,6 +38,14 @@ def pressed(key, held=Held.NoModifier, code=0, *, repeat=False, kind=QKeyEvent.T
 )
 def test_a_key_has_one_name_on_every_layout(event, name):
     assert key_name(pressed(*event)) == name
+
+
+def test_every_action_with_shift_has_a_key_of_its_own():
+    shifted = [key for action in Action for key in action.keys if key.startswith("shift+")]
+    assert "shift+v" in shifted
+    for name in shifted:
+        key = getattr(Key, f"Key_{name.removeprefix('shift+').title()}")
+        assert key_name(pressed(key, Held.ShiftModifier)) == name
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no Num Lock")

@@ -1,6 +1,7 @@
 import openpyxl
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from genium_desk import preferences
 from genium_desk.desk.desk import Desk
@@ -91,6 +92,34 @@ def test_a_final_of_the_winners_or_the_best_with_the_chips_they_won(rig, until, 
     press("Down")
     assert create(rig, until) == ["Борис", "Анна"]
     assert (rig.state.title, rig.stacks) == ("Final", [2300, 2000])
+    form = open_next(rig.press("space"), until)
+    assert form.chips.currentIndex() == -1
+    assert [stack.value() for stack in form.stacks[:3]] == [2300, 2000, 1000]
+    assert any("play this hand out" in each.text() for each in form.findChildren(QLabel))
+
+
+def test_all_who_are_level_for_the_last_seats_of_a_final_are_named(rig, until, tmp_path):
+    names = ("Анна", "Борис", "Вера", "Глеб", "Дарья")
+    tape(first := first_episode(tmp_path / "1.genium", names))
+    form = open_next(rig.open(path=first), until)
+    form.best.setValue(3)
+    form.seat_best()
+    assert form.message.text().startswith("4 players are level")
+    assert "there are 2: Борис, Вера, Глеб, Дарья." in form.message.text()
+
+
+def test_questions_that_were_heard_come_in_again_as_no_spares(rig, until, tmp_path):
+    tape(first := first_episode(tmp_path / "1.genium", questions=9))
+    rig.open(path=following(first, "2")).press("f2 1")
+    window = tool(rig, "rundown")
+    lines = [["Question", "A", "B", "C", "D", "Answer"]]
+    lines += [[each["text"], *each["options"], "A"] for each in map(question, range(1, 10))]
+    window.open_import("\n".join(map("\t".join, lines)))
+    until(window.importer.go.isEnabled)
+    press("Ctrl+Return")
+    until(lambda: "never dealt: 3" in window.status.text())
+    counts = "in all: 9 · hands: 2 · spares: 0"
+    until(lambda: any(each.text() == counts for each in window.findChildren(QLabel)))
 
 
 def test_a_folder_that_takes_no_file_is_told_of_and_the_form_stays(rig, until, tmp_path):

@@ -11,6 +11,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from genium_desk.broadcast.stage import Stage, still
+from genium_desk.captions import Captions
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.doctor.rundown import findings
@@ -21,6 +22,7 @@ from genium_desk.reels import spool_folder
 from genium_desk.show import commands as c
 from genium_desk.show.refusal import Refusal
 from genium_desk.sound.mixer import Mixer
+from genium_desk.text import Words
 from genium_desk.theme import Look
 from tests.broadcast.test_sweep import Reader, faults
 from tests.exports.taped import export
@@ -292,3 +294,18 @@ def test_no_text_beside_the_media_is_clipped_or_covered(made, monkeypatch, seats
             found |= {(view, framing, words, each) for each in faults(items, reader.read(items))}
             assert max(items, key=lambda item: item.box.w * item.box.h).key[0] == "media"
     assert not found
+
+
+@pytest.mark.parametrize("goes_on", [{"do": "clip"}, {"do": "countdown"}, {"do": "check"}])
+def test_the_host_is_told_of_a_clip_for_as_long_as_space_would_play_it(made, goes_on):
+    def prompt():
+        picture = desk.picture("host")
+        assert picture.clip_waits == ((step := desk.advance()) is not None and step.kind == "clip")
+        return Captions(picture.frame, Words("en"), picture.clip_waits).what_next
+
+    desk = dealt(made, "video")
+    assert prompt().startswith("Next: question 1")
+    play(desk, "ask")
+    assert prompt() == "Next: video"
+    play(desk, goes_on)
+    assert prompt() != "Next: video"

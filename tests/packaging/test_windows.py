@@ -1,7 +1,6 @@
 """The installer and the installed program, under Wine. `packaging/run.py windows` runs this."""
 
 import json
-import os
 import shutil
 import subprocess
 import time
@@ -17,35 +16,11 @@ from tests.eyes import share_unlike
 from tests.loudspeakers import RATE, Loudspeakers
 from tests.media.files import tones
 from tests.packaging import installed
+from tests.packaging.wine_studio import HOME, INSTALLED, SETUP, WINE, WineStudio
 from tests.sound.booth import bundled
-from tests.studio import Studio
 
-if not os.environ.get("GENIUM_DESK_WINE"):
-    pytest.skip("run by `python3 packaging/run.py windows`", allow_module_level=True)
-
-import wine
-from installer import SETUP
-
-# As a user has it: Russian because the system is, and the preferences in their usual place.
-WINE = ["env", "-u", "GENIUM_DESK_HOME", "-u", "LANGUAGE", "-u", "PYTHONUTF8", wine.launcher()]
-INSTALLED = wine.HOME / "Программы" / "Genium Desk"
-DESK = [*WINE, INSTALLED / "genium-desk.exe"]
-PREFERENCES = wine.HOME / "AppData" / "Local" / "genium-desk"
-SHOWS = wine.HOME / "Documents" / "Съёмка 1"
+SHOWS = HOME / "Documents" / "Съёмка 1"
 OPENS_SHOWS = r"HKCU\Software\Classes\GeniumDesk.Show\shell\open\command"
-
-
-def windows_path(path):
-    return "C:\\" + "\\".join(path.relative_to(wine.HOME.parents[1]).parts)
-
-
-def status(studio, *command):
-    return studio.spawn([*WINE, *command]).wait(300)
-
-
-def install(studio):
-    # NSIS takes the folder without quotes, which Wine would put around a space.
-    return status(studio, SETUP, "/S", *f"/D={windows_path(INSTALLED)}".split())
 
 
 def registry(studio, key):
@@ -61,21 +36,18 @@ def speakers():
 
 @pytest.fixture(scope="module")
 def studio(tmp_path_factory, speakers):
-    for folder in (INSTALLED, PREFERENCES, SHOWS):
+    for folder in (INSTALLED, SHOWS):
         shutil.rmtree(folder, ignore_errors=True)
     SHOWS.mkdir()
-    monitors = ((1366, 768), (1280, 720))
-    with Studio(tmp_path_factory.mktemp("wine"), monitors=monitors, env=speakers.env) as studio:
-        try:
-            assert install(studio) == 0
-            yield studio
-        finally:
-            wine.stop()
+    folder, monitors = tmp_path_factory.mktemp("wine"), ((1366, 768), (1280, 720))
+    with WineStudio(folder, monitors=monitors, env=speakers.env) as studio:
+        assert studio.install() == 0
+        yield studio
 
 
 @pytest.fixture(scope="module")
 def show(studio):
-    show = installed.show_with_media(DESK, SHOWS, studio.env)
+    show = installed.show_with_media(studio.program, SHOWS, studio.env)
     with Desk.open(show) as desk:
         desk.set_look(switched(desk.look, None, on=True))
     return show
@@ -84,9 +56,9 @@ def show(studio):
 def test_it_is_small_has_its_licences_and_opens_shows(studio):
     assert sum(file.stat().st_size for file in INSTALLED.rglob("*")) < 250_000_000
     installed.check_licences(INSTALLED)
-    booth = windows_path(INSTALLED / "Genium Desk.exe")
+    booth = studio.typed_path(INSTALLED / "Genium Desk.exe")
     assert f'"{booth}" "%1"' in registry(studio, OPENS_SHOWS)
-    assert list(wine.HOME.rglob("Start Menu/Programs/Genium Desk.lnk"))
+    assert list(HOME.rglob("Start Menu/Programs/Genium Desk.lnk"))
 
 
 def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
@@ -95,14 +67,13 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
     with Desk.open(show) as desk:  # the picture, the video and the sound make the first hand
         media = tuple(id_ for id_, question in desk.rundown.questions.items() if question.media)
         desk.set_rundown(replace(desk.rundown, hands=(media,)), "script")
-    booth = studio.spawn([*WINE, INSTALLED / "Genium Desk.exe", windows_path(show)])
-    studio.wait_for(lambda: studio.focused_pid() == booth.pid, "the booth", seconds=90)
+    studio.start_booth(studio.typed_path(show))
     studio.wait_for(lambda: installed.colours(studio.grab("AIR")) > 200, "the slate", seconds=90)
     studio.wait_for(speakers.players, "the sound", seconds=60)
 
     def see_on_air(name):
         drawing = ("render", show.name, "--out", f"{name}.png", "--size", "1280x720")
-        installed.run(DESK, *drawing, folder=SHOWS, env=studio.env)
+        installed.run(studio.program, *drawing, folder=SHOWS, env=studio.env)
         drawn = QImage(str(SHOWS / f"{name}.png"))
         studio.wait_for(lambda: share_unlike(studio.grab("AIR"), drawn) < 0.002, name, seconds=40)
         crew.look(name)
@@ -134,14 +105,13 @@ def test_a_hand_is_taped_with_real_keys_on_two_monitors(studio, speakers, show):
     see_on_air("payout")
     assert sorted(seat.stack - 1000 for seat in crew.state.seats) == [-200, -50, 250]
 
-    assert install(studio) == 2, "the installer must leave a running desk alone"
+    assert studio.install() == 2, "the installer must leave a running desk alone"
     assert (INSTALLED / "licences").exists()
-    studio.press("alt+f4")
-    assert booth.wait(60) == 0
-    assert "Traceback" not in "".join(log.read_text("utf-8") for log in PREFERENCES.glob("*.log"))
+    studio.quit_booth()
+    assert "Traceback" not in studio.logs()
 
     everything = ("--format", "all", "--size", "320x180", "--out", "монтаж")
-    installed.run(DESK, "export", show.name, *everything, folder=SHOWS, env=studio.env)
+    installed.run(studio.program, "export", show.name, *everything, folder=SHOWS, env=studio.env)
     (clip,) = (SHOWS / "монтаж" / "выпуск-pngseq").iterdir()
     assert len(list(clip.iterdir())) > 250
     assert (SHOWS / "монтаж" / "выпуск-sound" / f"{clip.name}.wav").exists()
@@ -154,7 +124,7 @@ def test_a_name_in_another_alphabet_is_drawn_with_the_fonts_of_the_system(studio
         script = {"do": "setup", "players": [{"name": name}, {"name": "Анна"}]}
         (SHOWS / "имя.jsonl").write_text(json.dumps(script) + '\n{"do": "deal"}', "ascii")
         for call in ("play имя.jsonl --show {}.genium", "render {0}.genium --out {0}.png"):
-            installed.run(DESK, *call.format(name).split(), folder=SHOWS, env=studio.env)
+            installed.run(studio.program, *call.format(name).split(), folder=SHOWS, env=studio.env)
         return QImage(str(SHOWS / f"{name}.png"))
 
     assert drawn("Արամ") != drawn("Անահ"), "four boxes look like any other four"
@@ -162,19 +132,19 @@ def test_a_name_in_another_alphabet_is_drawn_with_the_fonts_of_the_system(studio
 
 def test_an_upgrade_and_an_uninstall_keep_shows_and_preferences(studio, show):
     def kept():
-        files = (*PREFERENCES.glob("*.json"), show, beside)
+        files = (*studio.home.glob("*.json"), show, beside)
         return {file: file.read_bytes() for file in files}
 
-    PREFERENCES.mkdir(exist_ok=True)
-    (PREFERENCES / "export-formats.json").write_text('["edl"]', "ascii")
+    studio.home.mkdir(exist_ok=True)
+    (studio.home / "export-formats.json").write_text('["edl"]', "ascii")
     shutil.copy(show, beside := INSTALLED / show.name)
     (stale := INSTALLED / "_internal" / "of-an-older-release.dll").touch()
     before = kept()
-    assert status(studio, SETUP, "/S") == 0  # it finds the folder by itself
+    assert studio.status(SETUP, "/S") == 0  # it finds the folder by itself
     assert (kept(), stale.exists()) == (before, False)
-    installed.run(DESK, "verify", show.name, folder=SHOWS, env=studio.env)
+    installed.run(studio.program, "verify", show.name, folder=SHOWS, env=studio.env)
 
-    assert status(studio, INSTALLED / "uninstall.exe", "/S") == 0
+    assert studio.status(INSTALLED / "uninstall.exe", "/S") == 0
     studio.wait_for(lambda: "%1" not in registry(studio, OPENS_SHOWS), "its end", seconds=120)
     assert (kept(), list(INSTALLED.iterdir())) == (before, [beside])
-    assert install(studio) == 0
+    assert studio.install() == 0

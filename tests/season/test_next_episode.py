@@ -295,3 +295,11 @@ def test_no_file_is_written_over(first, capsys):
     assert main(["next-episode", str(first), "--out", str(first)]) == 2
     assert "already exists" in capsys.readouterr().err
     assert first.read_bytes() == before
+
+
+def test_a_long_plan_leaves_spares_for_a_swap(tmp_path):
+    first = first_episode(tmp_path / "1.genium", questions=36, rules={"answer_seconds": 0})
+    with Desk.open(first) as desk:
+        desk.set_rundown(plan.drop_hands(desk.rundown, [11]))
+    tape(first)
+    assert len(list(Record.read(following(first, "2")).rundown.spares())) == 3

@@ -11,7 +11,7 @@ from genium_desk.booth.keys import key_caption
 from genium_desk.booth.style import px
 from genium_desk.desk.air.clip import clip_of
 from genium_desk.desk.desk import Desk
-from genium_desk.questions.naming import media_kind
+from genium_desk.questions.naming import whole_seconds
 from genium_desk.text import tr
 
 
@@ -38,7 +38,7 @@ class ClipBar(QFrame):
         clip, medium = self._desk.clip, clip_of(self._desk.state)
         self.setVisible(clip is not None and (clip.running or self._desk.state.in_hand))
         if clip and medium:
-            self.left.setText(media_kind(medium, tr, clip.left))
+            self.left.setText(tr("media.left", n=whole_seconds(clip.left)))
             self._bar.setValue(round(1000 - 1000 * clip.left / medium.length))
             does = tr("media.pause" if clip.running else "media.play")
             self.play.setText(f"{does}  {key_caption(Action.CLIP.key)}")

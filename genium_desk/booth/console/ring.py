@@ -151,7 +151,7 @@ class SeatRing(QWidget):
         top = middle.center().y() - (sum(heights) + rows * line) / 2
         for (text, size, colour), height in zip(lines, heights, strict=True):
             box = QRectF(middle.left(), top, middle.width(), height)
-            write(painter, box, text, size * unit, colour, CENTRE, weight=700, shrink=0.35)
+            write(painter, box, text, size * unit, colour, CENTRE, weight=700, shrink=0.26)
             top += height
         for index, (amount, seats) in enumerate(pots):
             column, row = divmod(index, rows)

@@ -1,21 +1,28 @@
 """The status line at the top, and the banner that says what needs attention."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from genium_desk.booth import style, widgets
 from genium_desk.booth.console.services import Services
 from genium_desk.booth.style import px
 from genium_desk.desk.desk import Desk
+from genium_desk.qt_guard import guarded
 from genium_desk.show.rule_words import unfound_chips, where_in_hand
 from genium_desk.show.state import State
 from genium_desk.text import tr
 
 _CHECKS = 8
+_GAP, _CLOCK = 14, 104
+_FIXED = _CLOCK + 5 * _GAP
+"""The clock, the margins, and the gaps between all but the checks."""
 
 
+@guarded
 class StatusLine(QFrame):
     def __init__(self, desk: Desk, services: Services, press: Callable[[str], None]) -> None:
         super().__init__()
@@ -28,18 +35,23 @@ class StatusLine(QFrame):
         self._title.setMaximumWidth(px(220))
         self._clock = widgets.label(role="clock")
         self._clock.setFont(style.font(px(18), 700))
-        self._clock.setFixedWidth(px(104))
+        self._clock.setFixedWidth(px(_CLOCK))
         self._clock.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.checks = [widgets.label() for _ in range(_CHECKS)]
-        line = widgets.row(
+        self._shown: dict[int, object] = {}
+        menu, keys = self._buttons = (
             widgets.button(f"{tr('booth.menu')}  F2", lambda: press("f2")),
+            widgets.button(f"{tr('booth.keys')}  F1", lambda: press("f1"), "quiet"),
+        )
+        line = widgets.row(
+            menu,
             self._title,
             self.where,
             None,
             self._clock,
             *self.checks,
-            widgets.button(f"{tr('booth.keys')}  F1", lambda: press("f1"), "quiet"),
-            gap=14,
+            keys,
+            gap=_GAP,
         )
         line.setContentsMargins(px(10), px(4), px(6), px(4))
         self.setLayout(line)
@@ -67,12 +79,29 @@ class StatusLine(QFrame):
 
     def refresh(self) -> None:
         checks = self._checks()
-        for index, label in enumerate(self.checks):
-            label.setVisible(index < len(checks))
-            if index < len(checks):
-                good, text = checks[index]
-                label.setText(f"{'✓' if good else '⚠'} {text}")
+        for index, (label, text) in enumerate(zip_longest(self.checks, self._fitted(checks))):
+            label.setVisible(bool(text))
+            if text and (text, checks[index]) != self._shown.get(index):
+                self._shown[index], (good, whole) = (text, checks[index]), checks[index]
+                label.setText(text)
+                label.setToolTip(widgets.plain_tip(whole))
                 widgets.set_role(label, "good" if good else "warning")
+
+    def _fitted(self, checks: list[tuple[bool, str]]) -> list[str]:
+        """Where the line is short of room, what is well keeps only its tick, from the right."""
+        texts = [f"{'✓' if good else '⚠'} {text}" for good, text in checks]
+        width = self.where.fontMetrics().horizontalAdvance
+        parts = (*self._buttons, self._title, self.where)
+        taken = sum(min(part.sizeHint().width(), part.maximumWidth()) for part in parts)
+        room = self.width() - px(_FIXED) - taken
+        for index in reversed(range(1, len(texts))):
+            if sum(width(text) + px(_GAP) for text in texts) <= room:
+                break
+            texts[index] = "✓" if checks[index][0] else texts[index]
+        return texts
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def _checks(self) -> list[tuple[bool, str]]:
         desk, services, state = self._desk, self._services, self._desk.state

@@ -42,7 +42,8 @@ class CheckPanel(QWidget):
 
     def _check(self) -> Work:
         shows = len(earlier.heard_earlier(self._desk.path))
-        self._shows.setText(tr("rundown.shows", n=shows) if shows else tr("rundown.no_shows"))
+        hint = tr("rundown.season_known" if self._desk.record.marks else "rundown.no_shows")
+        self._shows.setText(tr("rundown.shows", n=shows) if shows else hint)
         self._forget.setVisible(bool(shows))
         found: list[Flaw] = []
         total = len(self._desk.rundown.questions)

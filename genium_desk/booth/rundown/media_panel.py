@@ -106,6 +106,7 @@ class MediaPanel(QWidget):
         lines = []
         for edge, here, name in zip(edges, self._here, ("media.start", "media.end"), strict=True):
             edge.setKeyboardTracking(False)
+            edge.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
             edge.valueChanged.connect(partial(self._trim, edge))
             (caption := label(tr(name), "muted")).setFixedWidth(px(84))
             lines.append(row(caption, edge, here))

@@ -59,7 +59,7 @@ class RundownWindow(ToolWindow):
         self._desk = desk
         self._stop_listening: Callable[[], None] | None = None
         self._actions: dict[Action, Callable[[], object]] = {}
-        self._intake, self.printing = Slices(self), Slices(self)
+        self._intake, self._counting, self.printing = (Slices(self) for _ in range(3))
         self.editor = Editor(desk)
         self.editor.said.connect(self._say)
         self.importer = ImportPage()
@@ -138,12 +138,16 @@ class RundownWindow(ToolWindow):
         self._refresh(change)
 
     def _refresh(self, change: Change) -> None:
-        rundown = self._desk.rundown
-        total, hands = len(rundown.questions), len(rundown.hands)
-        self._counts.setText(
-            tr("rundown.counts", total=total, hands=hands, spares=total - 3 * hands)
-        )
+        self._counting.start(self._count())
         self.editor.follow(change)
+
+    def _count(self) -> Work:
+        rundown, usage, spares = self._desk.rundown, self._desk.usage, 0
+        for id_ in rundown.spares():
+            spares += not usage.is_spent(rundown.questions[id_])
+            yield
+        total, hands = len(rundown.questions), len(rundown.hands)
+        self._counts.setText(tr("rundown.counts", total=total, hands=hands, spares=spares))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (action := action_for(shortcut_name(event), "rundown")) and not self._intake.busy:

@@ -46,6 +46,7 @@ class CastForm(SetupForm):
         self.best.setAccessibleName(tr("season.best"))
         self.chips = QComboBox()
         self.chips.addItems([tr("season.equal_stacks"), tr("season.chips_won")])
+        self.chips.setPlaceholderText(tr("season.last_stacks"))
         self.chips.activated.connect(self._deal_stacks)
         same, nobody, winners, best = (
             widgets.button(text, action, focus=True)
@@ -68,6 +69,9 @@ class CastForm(SetupForm):
         page.setLayout(widgets.column(over, self.people, under, margin=6))
         self.rules.tabs.insertTab(0, page, tr("season.who_returns"))
         self.rules.tabs.setCurrentIndex(0)
+        self.rules.tabs.currentChanged.connect(lambda tab: self.rules.offer_sets(on=tab > 0))
+        self.rules.offer_sets(on=False)
+        self.rules.caption.setText(tr("season.cast_and_rules").upper())
         order = (self.rules.tabs.tabBar(), same, nobody, self.search, self.people)
         for one, other in pairwise((*order, winners, best, self.best, self.chips)):
             self.setTabOrder(one, other)
@@ -81,6 +85,8 @@ class CastForm(SetupForm):
         self.chips.setCurrentIndex(0)
         self.seat([])
         self.show_setup(plan.setup)
+        if len({player.stack for player in plan.setup.players}) > 1:
+            self.chips.setCurrentIndex(-1)
         self.seated[: len(plan.cast)] = plan.cast
         self.search.clear()
         self._list_people()
@@ -108,16 +114,21 @@ class CastForm(SetupForm):
         self.names[index].setCursorPosition(0)
         self._give_stack(index)
 
+    @property
+    def _deals_chips_won(self) -> bool:
+        return self.chips.currentIndex() == 1
+
     def _give_stack(self, index: int) -> None:
         person = self.seated[index]
-        won = person.chips if person and self.chips.currentIndex() else 0
+        won = person.chips if person and self._deals_chips_won else 0
         self.stacks[index].setValue(min(won, MAX_STACK) or self._usual)
 
     def _deal_stacks(self) -> None:
+        self.chips.setCurrentIndex(max(0, self.chips.currentIndex()))
         for index in range(MAX_PLAYERS):
             self._give_stack(index)
         empty = [person.name for person in self.seated if person and not person.chips]
-        if empty and self.chips.currentIndex():
+        if empty and self._deals_chips_won:
             self.say(tr("season.no_chips", names=", ".join(empty)))
 
     def _toggle(self, row: int) -> None:
@@ -143,7 +154,10 @@ class CastForm(SetupForm):
         self.seat(among[:seats])
         self.title.setText(tr("season.final_title"))
         if len(among) > seats and among[seats].rank == among[seats - 1].rank:
-            self.say(tr("season.level", one=among[seats - 1].name, other=among[seats].name))
+            level = [person for person in among if person.rank == among[seats].rank]
+            names = ", ".join(person.name for person in level[:MAX_PLAYERS])
+            room = seats - among.index(level[0])
+            self.say(tr("season.level", level=len(level), seats=room, names=names))
 
     def seat_winners(self) -> None:
         winners = [person for person in self._table if person.wins]
@@ -226,7 +240,8 @@ class NextEpisodeWindow(widgets.ToolWindow):
         self.form.begin(plan, watch.people, usual_stack(desk.record))
         self.left_out.show_season(watch.season)
         over = desk.show_state.phase == "over" or not desk.show_state.hand
-        self._about.setText(tr("season.carried" if over else "season.not_over"))
+        how = tr("season.end_in_hand" if desk.show_state.in_hand else "season.end_now")
+        self._about.setText(tr("season.carried") if over else tr("season.not_over", how=how))
         widgets.set_role(self._about, "muted" if over else "warning")
         self.form.setEnabled(True)
         self.form.people.setFocus()

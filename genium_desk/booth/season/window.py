@@ -34,7 +34,7 @@ class SeasonWindow(widgets.ToolWindow):
         self.files: list[Path] = []
         self._ticks: dict[str, bool] = {}
         """Those that were stored, until the season has been read with them."""
-        names = columns(rank=58, player=0, episodes=84, wins=70, places=110, chips=104)
+        names = columns(rank=58, player=0, episodes=78, wins=70, places=96, chips=96)
         self.table = Grid([*names, *columns(right=118, pot=104)], self._player_line)
         self.table.selectionModel().currentRowChanged.connect(self._show_person)
         self.appearances = Grid(columns(episode=0, rank=58, chips=96), self._appearance_line)
@@ -53,7 +53,7 @@ class SeasonWindow(widgets.ToolWindow):
 
     def _lay_out(self) -> None:
         side = QWidget()
-        side.setFixedWidth(style.px(370))
+        side.setFixedWidth(style.px(320))
         part = self._button(tr("season.part"), self.part)
         side.setLayout(widgets.column(self._name, self.appearances, part, self.topics))
         join = self._button(tr("season.join"), self.join)

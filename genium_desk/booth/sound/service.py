@@ -77,10 +77,9 @@ class SoundService(QObject):
         """For the banner."""
         if not self._desk.record.has_sound:
             return ""
-        if self._desk.on_air.controls.silent:
-            return tr("sound.silent")
-        trouble = self.trouble()
-        return tr("sound.banner", trouble=trouble) if trouble else ""
+        trouble, silent = self.trouble(), self._desk.on_air.controls.silent
+        lines = (trouble and tr("sound.banner", trouble=trouble), tr("sound.silent") * silent)
+        return "\n".join(filter(None, lines))
 
     def close(self) -> None:
         self._unlisten()

@@ -112,16 +112,15 @@ class RulesForm(QFrame):
         printing = widgets.button(
             tr("start.print_rules"), lambda: self.attempt(self._choose_sheet), focus=True
         )
-        self.setLayout(
-            widgets.column(
-                widgets.row(widgets.label(tr("start.rules"), "caption"), None, printing),
-                self.tabs,
-                widgets.row(self.sets, self.set_name, saving),
-                margin=14,
-            )
-        )
+        self.caption, self._saving = widgets.label(tr("start.rules"), "caption"), QWidget()
+        self._saving.setLayout(widgets.row(self.sets, self.set_name, saving))
+        head = widgets.row(self.caption, None, printing)
+        self.setLayout(widgets.column(head, self.tabs, self._saving, margin=14))
         self._list_sets()
         self.show_rules(Rules())
+
+    def offer_sets(self, *, on: bool) -> None:
+        self._saving.setVisible(on)
 
     def _page(self, content: widgets.Item) -> QWidget:
         page = QWidget()

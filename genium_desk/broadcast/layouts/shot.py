@@ -51,4 +51,4 @@ class Shot(NamedTuple):
 
     @property
     def captions(self) -> Captions:
-        return Captions(self.frame, self.words)
+        return Captions(self.frame, self.words, self.picture.clip_waits)

@@ -12,6 +12,7 @@ from genium_desk.broadcast.layouts.standings import standings
 from genium_desk.broadcast.layouts.tiebreak import tiebreak
 from genium_desk.broadcast.palette import ink_on
 from genium_desk.broadcast.scene import Item
+from genium_desk.frames import Frame
 from genium_desk.straps import ONE_ROW, answering_tiles, standing_tiles
 
 _BOARD = Box(SAFE.x, 126, SAFE.w, 756)
@@ -26,7 +27,7 @@ def host(shot: Shot) -> Iterator[Item]:
     if not frame.in_hand:
         yield from standings(shot)
         return
-    if frame.to_tell and frame.to_tell.what in ("card", "scores"):
+    if _host_follows_the_scores(frame):
         yield from showdown.grid(shot)
         yield from showdown.foot(shot, [(shot.captions.what_next, "accent")])
         yield from header.header(shot, shot.captions.round)
@@ -37,6 +38,15 @@ def host(shot: Shot) -> Iterator[Item]:
         yield Item("note", box, art(parts.note, asked.note, 44), bleed=SHADOW)
     yield from _question(shot, area, 88)
     yield from _foot(shot, shot.captions.owed, shot.captions.what_next)
+
+
+def _host_follows_the_scores(frame: Frame) -> bool:
+    """The question stays only while its answer or its note is to be read out."""
+    if frame.to_tell:
+        return frame.to_tell.what in ("card", "scores")
+    asked = frame.spotlight
+    noted = asked and asked.revealed and asked.note
+    return frame.phase == frame.layout == "showdown" and not (noted or frame.tiebreak)
 
 
 def players(shot: Shot) -> Iterator[Item]:
@@ -70,7 +80,8 @@ def _question(shot: Shot, area: Box, size: int) -> Iterator[Item]:
 
 def _foot(shot: Shot, owes: str, otherwise: str) -> Iterator[Item]:
     frame = shot.frame
-    if frame.to_act and not frame.to_tell:
+    announces = frame.view == "host" and shot.picture.clip_waits
+    if frame.to_act and not (frame.to_tell or announces):
         label = "" if shot.picture.shot_clock else shot.words("game.to_act")
         drawing = art(_turn, label, shot.who(frame.seats[frame.to_act - 1]), owes)
         yield Item("turn", _TURN, drawing, bleed=SHADOW)
