@@ -11,7 +11,8 @@
     bundle       builds the stand-alone program into dist/ and smoke-tests it;
                  --rehearse also plays the dress rehearsal on it
     windows      builds dist/genium-desk-setup.exe. On Debian it does so under Wine, installs
-                 it there and tapes a hand; --test [ARGUMENTS] runs the tests there instead
+                 it there, and tapes a hand and the dress rehearsal on it;
+                 --test [ARGUMENTS] runs the tests there instead
     wheels       checks that every dependency has wheels for Windows, macOS and Linux
     prepare      only installs what the tests need
 

@@ -27,6 +27,7 @@ from genium_desk.journal.writer import Writer
 from genium_desk.log import swallowing
 from genium_desk.questions import plan
 from genium_desk.questions.rundown import Rundown
+from genium_desk.rules.settings import DEFAULT_STACK
 from genium_desk.season.episode import Episode, cover_of
 from genium_desk.season.folder import Season
 from genium_desk.season.keeping import heard_in, mark_as_heard, table_for
@@ -65,7 +66,7 @@ def next_title(title: str, taken: Collection[str] = ()) -> str:
 def usual_stack(record: Record) -> int:
     """Where no two were equal, as in a final with the chips that were won, that of a new show."""
     stack, players = Counter(p.stack for p in setup_of(record.timeline).players).most_common(1)[0]
-    return stack if players > 1 else c.DEFAULT_STACK
+    return stack if players > 1 else DEFAULT_STACK
 
 
 def same_players(record: Record, path: Path, season: Season, people: list[Person]) -> Plan:

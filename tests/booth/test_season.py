@@ -92,7 +92,7 @@ def test_a_final_of_the_winners_or_the_best_with_the_chips_they_won(rig, until, 
     press("Down")
     assert create(rig, until) == ["Борис", "Анна"]
     assert (rig.state.title, rig.stacks) == ("Final", [2300, 2000])
-    form = open_next(rig.press("space"), until)
+    form = open_next(rig, until, "space f2 n y")
     assert form.chips.currentIndex() == -1
     assert [stack.value() for stack in form.stacks[:3]] == [2300, 2000, 1000]
     assert any("play this hand out" in each.text() for each in form.findChildren(QLabel))

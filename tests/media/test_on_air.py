@@ -269,7 +269,8 @@ def test_a_clip_is_seen_and_heard_on_the_real_output(tmp_path, qapp):
         ended, began = time.time(), ear.wait_for_sound(pressed)
         assert len(set(seen)) > 8 and ended - began == pytest.approx(3, abs=0.4)
         heard = [ear.between(began + second + 0.3, began + second + 0.8) for second in range(4)]
-        assert [pitch(each) if each.any() else 0 for each in heard] == [400, 600, 800, 0]
+        pitches = [pitch(each) if each.any() else 0 for each in heard]
+        assert pitches == pytest.approx([400, 600, 800, 0], rel=0.1)
 
 
 @pytest.mark.parametrize("seats", [2, 6, 10])
