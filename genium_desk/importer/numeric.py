@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from genium_desk.importer.account import WHY_ASIDE
 from genium_desk.importer.sheet import Book
-from genium_desk.questions.figures import read_figure
+from genium_desk.questions.figures import has_decimal_comma, read_figure
 from genium_desk.questions.model import MAX_TEXT, NumericQuestion
 from genium_desk.text import Message, Problem, message
 
@@ -27,9 +27,10 @@ def read_numeric(book: Book) -> NumericReading:
         if sheet.hidden and sheet.rows:
             reading.left_out.append(message("numeric.hidden_sheet", sheet=sheet.name))
             continue
+        commas = any(has_decimal_comma(cell) for row in sheet.rows for cell in row.cells)
         for row in sheet.rows:
             cells = [cell for cell in row.cells if cell]
-            if question := _question(cells):
+            if question := _question(cells, commas):
                 reading.questions.append(question)
             elif row is not sheet.rows[0] or any(map(str.isdigit, "".join(cells))):  # no header
                 start = max(cells, key=len, default="")[:40]
@@ -44,12 +45,13 @@ def read_numeric(book: Book) -> NumericReading:
     return reading
 
 
-def _question(cells: list[str]) -> NumericQuestion | None:
+def _question(cells: list[str], commas: bool) -> NumericQuestion | None:
     texts = [cell for cell in cells if any(map(str.isalpha, cell))]
     if not 0 < len(texts) <= _MOST_TEXTS:
         return None
     text = next((cell for cell in texts if "?" in cell), max(texts, key=len))
-    numbers = [read_figure(cell) for cell in cells[cells.index(text) :] if cell not in texts]
+    right = (cell for cell in cells[cells.index(text) :] if cell not in texts)
+    numbers = [read_figure(cell, among_commas=commas) for cell in right]
     if len(numbers) != 1 or numbers[0] is None or len(text) > MAX_TEXT:
         return None
     return NumericQuestion(text=text, value=numbers[0])

@@ -26,6 +26,7 @@ from tests.show.table import Table
         ),
         *(
             ("1,500", None),
+            ("384.400", None),
             ("12 34", None),
             ("1e5", None),
             ("", None),
@@ -36,6 +37,13 @@ from tests.show.table import Table
 )
 def test_a_figure(text, value):
     assert read_figure(text) == value
+
+
+def test_among_decimal_commas_a_point_before_three_digits_is_in_doubt():
+    table = "Год основания?;1.703\nМарафон, км?;42,195\nРтуть замерзает при?;-38,8"
+    questions, left_out = read_numeric(open_bytes(table.encode()))
+    assert [each.value for each in questions] == [42.195, -38.8]
+    assert ["Год основания" in str(why) for why in left_out] == [True]
 
 
 def test_each_row_is_read_or_reported():
