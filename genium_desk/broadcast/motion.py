@@ -16,6 +16,8 @@ from genium_desk.broadcast.sweep import PLATE, Sweep, area
 
 _ENTER, _LEAVE, _MOVE, _COUNT, _DISSOLVE, _FLIP = 0.42, 0.2, 0.5, 0.55, 0.2, 0.44
 _COUNT_STEP = 1 / 30
+_MOST_LAYERS = 3
+"""Changes that keep coming before the last has ended would otherwise pile up their images."""
 _OFFSETS = {"rise": (0, 36), "drop": (0, -28), "left": (-90, 0), "right": (90, 0)}
 
 
@@ -143,6 +145,9 @@ class Actor:
             if len(layers) == 1:  # else it goes on in the way that it has begun
                 self._wiped = crossing is not None
             self.before = tuple(layer for layer in layers if layer[1] > 0.01)
+            if self.before[_MOST_LAYERS:]:
+                (oldest, share), *later = self.before[-_MOST_LAYERS:]
+                self.before = ((oldest, 1.0 if self._wiped else share), *later)
             usual = sweep.drawing, sweep.drawing + _DISSOLVE
             self.change = Tween(0, 1, *(crossing if crossing and self._wiped else usual))
         else:

@@ -26,6 +26,7 @@ from genium_desk.exports.options import (
 from genium_desk.exports.run import export
 from genium_desk.exports.staging import WouldReplace
 from genium_desk.frames import FRAMINGS, LAYOUTS, VIEWS
+from genium_desk.priority import work_in_the_background
 from genium_desk.text import LANGUAGES, Language, Problem, tr
 from genium_desk.timecode import RATES
 
@@ -163,7 +164,7 @@ def _export(given: argparse.Namespace, language: Language, user: _Terminal) -> i
     if given.no_script and "script" not in given.format:
         formats = [name for name in formats if name != "script"]
     if given.booth or set(formats) & set(FOLDERS):
-        _give_way()  # only now: a slow reader would keep the show's writer waiting
+        work_in_the_background()  # only now: a slow reader would keep the show's writer waiting
     out = Path(given.out)
     names_a_folder = out.is_dir() or given.out.endswith(("/", os.sep))
     gathered = given.booth or len(formats) > 1 or (names_a_folder and formats[0] not in FOLDERS)
@@ -217,15 +218,3 @@ def _cancelled_by_signals(user: _Terminal) -> Iterator[None]:
             signal.signal(number, handler)
         with contextlib.suppress(OSError):
             user.wipe()
-
-
-def _give_way() -> None:
-    """Lowers this process's priority, so that a show on the same machine always goes first."""
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            import ctypes
-
-            this_process, idle_class = ctypes.c_void_p(-1), 0x40
-            ctypes.windll.kernel32.SetPriorityClass(this_process, idle_class)
-        else:
-            os.nice(10)

@@ -1,7 +1,6 @@
 """`genium-desk media`: makes a reel of each file that is named on standard input."""
 
 import argparse
-import contextlib
 import faulthandler
 import hashlib
 import json
@@ -10,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+from genium_desk.priority import work_in_the_background
 from genium_desk.text import Problem
 
 _STUCK_SECONDS = 30
@@ -23,9 +23,7 @@ def run(options: argparse.Namespace) -> int:
     from genium_desk.broadcast.headless import ensure_gui
     from genium_desk.media.convert import convert
 
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):
-            os.nice(8)  # the keys and the outputs come first
+    work_in_the_background()
     ensure_gui()
     told = 0.0
 

@@ -149,12 +149,11 @@ def _discard(path: Path) -> None:
 
 
 def _start_decoder() -> subprocess.Popen[bytes]:
-    flags = ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
     return subprocess.Popen(
         own_command("media"),
         env=os.environ | _QUIET_DECODER,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        creationflags=sum(getattr(subprocess, flag, 0) for flag in flags),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )

@@ -114,21 +114,25 @@ class _Rig(Rig):
 
 @contextlib.contextmanager
 def _receiving():
-    frames, done = [], threading.Event()
+    frames, receiving, done = [], threading.Event(), threading.Event()
 
     def receive():
-        while not done.is_set():
-            frames.extend(filter(None, [receiver.frame(1, pixels=False)]))
+        # A mixer is another computer, so this and its library's threads take only spare time.
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        with contextlib.closing(network.Receiver(fastest=True)) as receiver:
+            for _ in range(100):
+                assert receiver.frame(pixels=False)
+            receiving.set()
+            while not done.is_set():
+                frames.extend(filter(None, [receiver.frame(1, pixels=False)]))
 
-    with contextlib.closing(network.Receiver(fastest=True)) as receiver:
-        for _ in range(100):
-            assert receiver.frame(pixels=False)
-        (thread := threading.Thread(target=receive)).start()
-        try:
-            yield frames
-        finally:
-            done.set()
-            thread.join()
+    (thread := threading.Thread(target=receive)).start()
+    try:
+        assert receiving.wait(30)
+        yield frames
+    finally:
+        done.set()
+        thread.join()
 
 
 def _slower(name, delays, alone):
@@ -163,7 +167,7 @@ def _with_source(name, source):
         f"{share:.0%} of a core"
     )
     title = f"NDI at 1080p50, {name}, through {HANDS} hands"
-    received = "the receiver runs on the same cores"
+    received = "the receiver runs in the spare time of the same cores"
     return delays, Figure(title, measured, received, "none dropped", not dropped)
 
 

@@ -111,3 +111,12 @@ def test_strips_keep_the_screen_true_in_every_frame_however_a_wipe_is_cut_short(
             while stage.prepare():
                 pass
     assert at(stage, now + 9) == still(cuts[-1], Look(), size, **options)
+
+
+def test_changes_that_never_let_a_wipe_end_do_not_pile_up_their_images():
+    stage = showing(picture(layout="question"))
+    for step, frame in enumerate(map(frame_for, states(3, 6, hands=4))):
+        stage.show(Picture(frame=frame, layout="question"), now := 1 + step * 0.06)
+        stage.advance(now + 0.059)
+        assert max(len(actor.before) for actor in stage._actors.values()) <= 3
+    assert at(stage, now + 30) == still(Picture(frame=frame, layout="question"), Look(), SIZE)
