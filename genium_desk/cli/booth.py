@@ -1,6 +1,7 @@
 """`genium-desk [SHOW]`: opens the booth."""
 
 import argparse
+import builtins
 import gc
 import importlib
 import os
@@ -25,6 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--remote", type=_port, metavar="PORT", help="turn on the studio links")
 
 
+def _load_qt() -> None:
+    """Without PySide's hook for `__feature__`, which reads the source of every later module."""
+    plain_import = builtins.__import__
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
+
+
 def run(options: argparse.Namespace) -> int:
     gc.disable()  # until the window is up: loading makes many objects and no garbage
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
@@ -41,9 +49,7 @@ def run(options: argparse.Namespace) -> int:
     if sys.platform == "linux" and os.environ.get("DISPLAY"):
         # Wayland lets no window choose its screen, or decline the keyboard.
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb;wayland")
-    # Before Qt: PySide reads the source of each module imported after it, which is slow, and which
-    # trips over pydantic's lazy imports.
-    importlib.import_module("genium_desk.desk.desk")
+    _load_qt()
     from genium_desk.booth.app import run_booth
 
     if sys.platform == "darwin" and not chosen:  # the Finder passes no LANG

@@ -1,9 +1,11 @@
 """`genium-desk questions`: reads a table of questions, and puts it into a show if told to."""
 
 import argparse
+import contextlib
 import gc
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from genium_desk.importer.account import Omission
@@ -64,17 +66,19 @@ def _separator(text: str) -> str:
     return text
 
 
-def run(options: argparse.Namespace) -> int:
-    # Rows pile up and hold no cycles: searching them again and again is a quarter of the work.
+@contextlib.contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Rows pile up and hold no cycles: searching them again and again is a quarter of the work."""
     thresholds = gc.get_threshold()
     gc.set_threshold(200_000)
     try:
-        return _run(options)
+        yield
     finally:
         gc.set_threshold(*thresholds)
 
 
-def _run(options: argparse.Namespace) -> int:
+@seldom_collecting()
+def run(options: argparse.Namespace) -> int:
     if options.serve:
         from genium_desk.importer.worker import serve
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import docx
 from openpyxl import load_workbook
 
+from genium_desk.cli.questions import seldom_collecting
 from genium_desk.desk.json_commands import submit_json
 from genium_desk.importer.files import open_bytes
 from genium_desk.importer.merge import merge
@@ -63,6 +64,7 @@ KINDS = {
 
 
 def importing(data, count, runs):
+    @seldom_collecting()  # as the process does that reads for the booth
     def action():
         merged = merge(Rundown(), read(open_bytes(data)).found, "bank", lambda _: False)
         assert merged.added == count

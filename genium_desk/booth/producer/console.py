@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
@@ -12,7 +12,6 @@ from genium_desk.booth.actions import Action, action_that_gives
 from genium_desk.booth.producer.buttons import CueButton, Stepper, Tally
 from genium_desk.booth.producer.monitor import Monitor
 from genium_desk.booth.sound.strip import SoundStrip
-from genium_desk.broadcast.fit import name_fits
 from genium_desk.desk.air.live import AirStatus
 from genium_desk.desk.air.supers import caption_label
 from genium_desk.desk.desk import Desk
@@ -49,6 +48,9 @@ class ProducerConsole(QWidget):
         self._clock.timeout.connect(self._show_countdown)
 
         self.preview, self.program = Monitor(style.GREEN), Monitor(style.RED)
+        self.program.drawn.connect(
+            self._show_preview_notice, Qt.ConnectionType.SingleShotConnection
+        )
         self._preview_title = widgets.ElidedLabel(role="good")
         self._program_title = widgets.ElidedLabel(role="error")
         self.take = self._cue_button(Action.TAKE)
@@ -155,7 +157,7 @@ class ProducerConsole(QWidget):
             self.preview.repeat(self.program)
         else:
             self.preview.show_picture(preview.model_copy(update={"quiet": True}), self._desk.look)
-        self.preview.set_notice(self._refusal or self._names_warning())
+        self._show_preview_notice()
 
         on_air = controls.cover or controls.layout or program.frame.layout
         self._program_title.setText(tr("producer.program", layout=_title(on_air)))
@@ -189,10 +191,15 @@ class ProducerConsole(QWidget):
         widgets.set_role(self.delay.value, "warning" if controls.delay else "")
         self._show_countdown()
 
+    def _show_preview_notice(self) -> None:
+        self.preview.set_notice(self._refusal or self._names_warning())
+
     def _names_warning(self) -> str:
         state, look = self._desk.state, self._desk.look
-        if state.hand_number:
+        if state.hand_number or self.program.image().isNull():  # the painter loads after the window
             return ""
+        from genium_desk.broadcast.fit import name_fits
+
         cut = sum(not name_fits(player.name, player.short, look) for player in state.players)
         return tr("producer.names_cut", n=cut) if cut else ""
 

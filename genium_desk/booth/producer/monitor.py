@@ -2,6 +2,7 @@
 
 import math
 import time
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
@@ -9,10 +10,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from genium_desk.booth import style
 from genium_desk.booth.style import px
-from genium_desk.broadcast.stage import Stage
 from genium_desk.frames import Picture
 from genium_desk.qt_guard import guarded
 from genium_desk.theme import Look
+
+if TYPE_CHECKING:
+    from genium_desk.broadcast.stage import Stage
 
 # Long enough for the outputs and the operator's own widgets to have had the processor first.
 _GIVE_WAY_MS = 50
@@ -101,7 +104,9 @@ class Monitor(QWidget):
         if not (
             self._stage and self._shown and (self._image.size(), self._shown[1]) == (size, look)
         ):
-            self._stage = Stage(size, look, ticking=True)
+            from genium_desk.broadcast import stage
+
+            self._stage = stage.Stage(size, look, ticking=True)
             self._stage.show(picture, now, animate=False)
             self._image = QImage(size, QImage.Format.Format_RGB32)
         elif self._shown is not self._wanted:
