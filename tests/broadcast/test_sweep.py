@@ -35,6 +35,7 @@ from genium_desk.show.state import State
 from genium_desk.text import LANGUAGES, Words
 from genium_desk.theme import LEAST_CONTRAST, Look, bundled_themes, contrast
 from tests.broadcast import paced, samples
+from tests.show.table import Table
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -365,3 +366,15 @@ def test_the_largest_stacks_are_never_cut_short(monkeypatch, layout, phase, chan
     frame = renamed(frame, stack=9 * most, bet=most * (phase == "betting"), change=-most)
     items = reader.scene(layout, frame)
     assert not faults(items, reader.read(items))
+
+
+def test_at_a_showdown_the_host_has_the_question_that_is_on_air(monkeypatch):
+    def on_the_hosts_screen():
+        scene = reader.scene("host", table.desk.picture("host").frame)
+        return {text.said for text in reader.read(scene)}
+
+    reader, table = Reader(monkeypatch, Look()), Table(2).deal().play("call, check")
+    for _ in range(3):
+        table.play("ask, check, check")
+    assert table.desk.picture().frame.layout == "showdown"
+    assert on_the_hosts_screen() & {"Question 1?", "Question 3?"} == {"Question 1?"}
