@@ -98,6 +98,6 @@ def where_in_hand(state: State, words: Words) -> str:
     return round_name(state.phase, hand.round, hand.street, words)
 
 
-def unfound_chips(state: State, words: Words) -> str:
-    key = "game.chips_unfound" if state.unfound > 0 else "game.chips_too_many"
-    return words(key, amount=abs(state.unfound))
+def unfound_chips(missing: int, words: Words) -> str:
+    key = "game.chips_unfound" if missing > 0 else "game.chips_too_many"
+    return words(key, amount=abs(missing))

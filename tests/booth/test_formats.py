@@ -56,6 +56,7 @@ def test_space_leads_through_a_tiebreak(rig):
     rig.press("space a enter c space space space tab 222222 tab space space space space space")
     rig.press("1900 enter 1970 enter space space")
     assert "the nearer guess" in rig.sheet
+    assert "answer is 1961. Guesses: 1\xa0Анна: 1900; 2\xa0Борис: 1970" in rig.sheet
     assert rig.press("enter").stacks == [0, 1800]
 
 

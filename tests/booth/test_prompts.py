@@ -38,7 +38,7 @@ def test_a_payout_names_each_winner_in_full(rig):
     rig.open(show).press(f"{ALL_IN} 2 2 1 2 2 1 2 1 1 space space space space")
     (label,) = (x for x in rig.console.overlay.sheet.findChildren(QLabel) if name in x.text())
     assert label.width() >= label.fontMetrics().horizontalAdvance(label.text())
-    assert rig.press("enter").prompt.startswith(f"Stored: Анна, wins 300; {name}, wins 400.")
+    assert rig.press("enter").prompt.startswith(f"Stored: Анна, wins 300; {name}, wins 400 ·")
 
 
 def test_the_last_hand_is_named_before_it_is_called(rig):

@@ -17,7 +17,7 @@ from genium_desk.importer.reader import read
 from genium_desk.questions.rundown import Rundown
 from genium_desk.reels import Reel
 from tests.booth.rundown.conftest import desk, window  # noqa: F401
-from tests.booth.rundown.driving import PATIENCE, accept
+from tests.booth.rundown.driving import PATIENCE, accept, press
 from tests.importer.formats import as_xls, as_xlsx
 from tests.importer.tables import doubts, omitted
 from tests.importer.test_one_model import OFFICE, PLAIN, drawn, unzipped
@@ -75,6 +75,21 @@ def test_an_import_brings_its_files_and_knows_questions_by_them(qtbot, window, d
     assert "“bad.png” cannot be used" in window.status.text()
     assert take_in(";c.png", ";b.png", ";a.png") == [["a.png", "c.png"], ["b.png"], ["c.png"]]
     assert "Added: 1. Updated: 0. Unchanged: 2." in window.status.text()
+
+
+def test_an_import_that_is_cancelled_among_its_files_says_so(qtbot, window, desk, tmp_path):  # noqa: F811
+    picture(tmp_path / "a.png")
+    (path := tmp_path / "bank.csv").write_text(
+        "Вопрос;A;B;Ответ;Картинка\nКто?;Ёж;Уж;A;a.png", "utf-8"
+    )
+    window.open_import(path)
+    qtbot.waitUntil(window.importer.go.isEnabled, timeout=PATIENCE)
+    press("Ctrl+Return", "Esc")
+    assert "was cancelled" in window.status.text()
+    qtbot.waitUntil(lambda: not window.adding.busy, timeout=PATIENCE)
+    assert not desk.rundown.questions
+    press("Esc")
+    assert not window.isVisible()
 
 
 @needs_shared("questions/small")

@@ -110,7 +110,7 @@ class StatusLine(QFrame):
             saved = False, tr("booth.read_only" if desk.read_only else "booth.not_saved")
         counted = state.chips_counted
         chips = tr("booth.chip_count", chips=counted)
-        chips += f", {unfound_chips(state, tr)}" if state.unfound else ""
+        chips += f", {unfound_chips(state.unfound, tr)}" if state.unfound else ""
         checks = [
             saved,
             (counted == state.chips and not state.unfound, chips),

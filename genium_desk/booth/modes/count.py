@@ -12,6 +12,7 @@ from genium_desk.show import commands as c
 from genium_desk.show.naming import brief_name
 from genium_desk.show.narrate import narrate
 from genium_desk.show.parse import build
+from genium_desk.show.rule_words import unfound_chips
 from genium_desk.text import tr
 
 
@@ -51,7 +52,7 @@ def _ask_why(operator: Operator, count: c.Count, correct: Callable[[Suspect], No
         tr("forms.count_suspects") if found else tr("forms.count_no_suspect", hands=HANDS_BACK)
     )
     if missing:
-        verdict = tr("forms.count_total_differs", by=tr.number(-missing, signed=True))
+        verdict = tr("forms.count_total_differs", by=unfound_chips(missing, tr))
 
     def accept(reason: str) -> None:
         operator.submit(build(c.Count, stacks=count.stacks, reason=reason or None))

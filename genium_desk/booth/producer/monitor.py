@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from genium_desk.booth import style
 from genium_desk.booth.style import px
-from genium_desk.frames import Picture
+from genium_desk.frames import Framing, Picture
 from genium_desk.qt_guard import guarded
 from genium_desk.theme import Look
 
@@ -36,6 +36,7 @@ class Monitor(QWidget):
         self._stage: Stage | None = None
         self._image = QImage()
         self._repeated: Monitor | None = None
+        self._framing: Framing = "full"
         self.notice = ""
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._draw)
@@ -49,6 +50,11 @@ class Monitor(QWidget):
             self._repeated = None
         if (picture, look) != self._wanted:
             self._wanted = picture, look
+            self._draw_soon()
+
+    def set_framing(self, framing: Framing) -> None:
+        if framing != self._framing:
+            self._framing, self._stage = framing, None
             self._draw_soon()
 
     def repeat(self, other: "Monitor") -> None:
@@ -106,7 +112,7 @@ class Monitor(QWidget):
         ):
             from genium_desk.broadcast import stage
 
-            self._stage = stage.Stage(size, look, ticking=True)
+            self._stage = stage.Stage(size, look, framing=self._framing, ticking=True)
             self._stage.show(picture, now, animate=False)
             self._image = QImage(size, QImage.Format.Format_RGB32)
         elif self._shown is not self._wanted:

@@ -61,6 +61,8 @@ class ProducerPanel(QFrame):
         unlisten = desk.listen(self._changed)
         self.destroyed.connect(lambda: unlisten())
         feed.status_changed.connect(self._show_warning)
+        feed.status_changed.connect(self._frame_as_on_air)
+        self._frame_as_on_air()
 
     def pop_out(self) -> None:
         if self.own_window is None:
@@ -105,6 +107,13 @@ class ProducerPanel(QFrame):
         if self.own_window:
             self._program.show_picture(self._desk.picture("audience"), self._desk.look)
             self._program.set_notice(air_notice(self._desk.on_air))
+
+    def _frame_as_on_air(self) -> None:
+        """As the first output that shows the audience the programme."""
+        programme = (each for each in self._feed.outputs if not (each.secret or each.layout))
+        first = next(programme, None)
+        for monitor in (self.console.preview, self.console.program, self._program):
+            monitor.set_framing(first.framing if first else "full")
 
     def _show_warning(self) -> None:
         if self.own_window:

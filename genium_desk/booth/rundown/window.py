@@ -64,7 +64,7 @@ class RundownWindow(ToolWindow):
         self.editor.said.connect(self._say)
         self.importer = ImportPage()
         self.importer.accepted.connect(self._accept)
-        self.importer.cancelled.connect(self._back)
+        self.importer.cancelled.connect(self._cancel_import)
         self.adding = MediaJob(desk, self)
         self.adding.progressed.connect(self._show_adding)
         self.adding.failed.connect(self._adding_failed)
@@ -271,6 +271,11 @@ class RundownWindow(ToolWindow):
         self.importer.link.stop()
         self._pages.setCurrentWidget(self._main)
         self.editor.setFocus()
+
+    def _cancel_import(self) -> None:
+        if self.adding.busy:
+            self._say(tr("media.import_cancelled"), "warning")
+        self._back()
 
     def _accept(self) -> None:
         reading, source = self.importer.reading, self.importer.source

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from genium_desk.booth import widgets
 from genium_desk.booth.sheets.sheet import Cell, sheet, table
-from genium_desk.captions import pot_name
+from genium_desk.captions import figure, pot_name
 from genium_desk.show.events import Paid, PaidPot
 from genium_desk.show.naming import brief_name, seat_list
 from genium_desk.show.state import Slot, State
@@ -33,8 +33,19 @@ def payout_sheet(before: State, after: State, *above: widgets.Item) -> QWidget:
         tr("sheets.returned", name=brief_name(after, seat), amount=amount)
         for seat, amount in hand.returned
     )
-    notes = (widgets.label(text, "muted") for text in returns)
+    notes = [widgets.label(text, "muted") for text in returns]
+    notes += [widgets.label(_guesses(after), "strong", wrap=True)] if after.tiebreak else []
     return sheet(title, *above, players, *notes, _pots(after, paid), width=880)
+
+
+def _guesses(state: State) -> str:
+    held = state.tiebreak
+    assert held
+    guesses = (
+        f"{brief_name(state, seat)}: {'—' if guess is None else figure(guess, tr)}"
+        for seat, guess in sorted(held.guesses.items())
+    )
+    return tr("sheets.guesses", answer=figure(held.question.value, tr), guesses="; ".join(guesses))
 
 
 def _key(number: int, slot: Slot) -> str:

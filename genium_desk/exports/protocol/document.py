@@ -110,7 +110,7 @@ def _standings(pages: Pages, context: ExportContext) -> None:
     total = Text(words("protocol.total", counted=state.chips_counted), 8, 400, MUTED, "right")
     pages.paragraph(total, indent=5)
     if state.unfound:
-        pages.paragraph(Text(unfound_chips(state, words), 8, 600, RED, "right"), indent=5)
+        pages.paragraph(Text(unfound_chips(state.unfound, words), 8, 600, RED, "right"), indent=5)
     points: dict[int, list[int]] = {}
     for hand in context.hands(share=0):
         if not points:

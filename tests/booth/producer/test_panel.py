@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from genium_desk.booth.producer.panel import ProducerPanel
 from genium_desk.broadcast.stage import still
 from genium_desk.desk.json_commands import submit_json
+from genium_desk.outputs.settings import WINDOW, Output
 
 
 @pytest.fixture
@@ -53,6 +54,17 @@ def test_the_monitors_show_preview_and_program(qtbot, desk, console):
     assert console.preview.image() != console.program.image()
     console.take.click()
     qtbot.waitUntil(lambda: shows(console.program, desk.air.preview()))
+
+
+def test_the_monitors_take_the_framing_of_the_audiences_output(qtbot, desk, feed, console):
+    def is_strapped():
+        image = console.program.image()
+        strapped = still(desk.air.picture(), desk.look, image.size(), framing="camera")
+        return not image.isNull() and image == strapped
+
+    submit_json(desk, {"do": "deal"})
+    feed.put(Output(screen=WINDOW, framing="camera"))
+    qtbot.waitUntil(is_strapped, timeout=20_000)
 
 
 def test_hold_says_how_far_it_is_behind(qtbot, desk, console):
