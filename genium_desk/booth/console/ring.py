@@ -158,9 +158,8 @@ class SeatRing(QWidget):
             width = middle.width() / columns
             box = QRectF(middle.left() + column * width, top + row * line, width - 4, line)
             name = f"{pot_name(index, tr)}:" if columns == 1 else ""
-            text = (
-                f"{name} {tr.number(amount)} · {tr('booth.seat_numbers', seats=seat_list(seats))}"
-            )
+            players = tr("booth.seat_numbers", seats=seat_list(seats))
+            text = f"{name} {tr.number(amount)} · {players}"
             write(painter, box, text, 14 * unit, style.GOLD, CENTRE, shrink=0.75)
 
 

@@ -4,10 +4,11 @@ import contextlib
 import logging
 import time
 
-from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, Qt, QTimer, Signal
 
 from genium_desk.desk.desk import Desk
 from genium_desk.desk.reader import Change
+from genium_desk.frames import Picture
 from genium_desk.paths import own_command
 from genium_desk.sound.devices import SoundChoice, recall_choice, remember_choice
 from genium_desk.sound.wire import Report, order
@@ -16,6 +17,8 @@ from genium_desk.text import tr
 from genium_desk.theme import Look
 
 _FIRST_START_MS = 700
+_GIVE_WAY_MS = 8
+"""The monitors answer a key first: on few cores, mixing beside them would hold them up."""
 """The booth's window and the picture come first."""
 # Counted in beats of the booth's own timer, so that a stalled booth does not blame the sound.
 _BEAT_MS, _BEATS_TO_KILL, _BEATS_TO_START, _BEATS_TO_RETRY = 1000, 5, 20, 10
@@ -34,6 +37,10 @@ class SoundService(QObject):
         self._trying = self._failed = False
         self._beats_left = 0
         self._sent_picture = ""
+        self._waiting: list[Picture] = []
+        self._giving_way = QTimer(self, singleShot=True, interval=_GIVE_WAY_MS)
+        self._giving_way.setTimerType(Qt.TimerType.PreciseTimer)
+        self._giving_way.timeout.connect(self._send_what_waits)
         self._sent_look: Look | None = None
         self._process = QProcess(self)
         self._process.setStandardErrorFile(QProcess.nullDevice())
@@ -127,12 +134,17 @@ class SoundService(QObject):
 
     def _send_picture(self) -> None:
         """Every one, so that the quiet picture of an undo is never skipped."""
-        if (
-            self._running
-            and (picture := self._desk.picture().model_dump_json()) != self._sent_picture
-        ):
-            self._sent_picture = picture
-            self._send(order("picture", picture, time.time()))
+        if self._running:
+            self._waiting.append(self._desk.picture())
+            if not self._giving_way.isActive():
+                self._giving_way.start()
+
+    def _send_what_waits(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for picture in (each.model_dump_json() for each in waiting):
+            if picture != self._sent_picture:
+                self._sent_picture = picture
+                self._send(order("picture", picture, time.time()))
 
     def _send(self, message: bytes) -> None:
         if self._running:
