@@ -81,7 +81,8 @@ class Mixer:
 
     def follow(self, picture: Picture, now: float) -> None:
         old, self._picture = self._picture, picture
-        if old is None and picture.silent:
+        # With nothing to fade out, a sound that comes at once must not slip through the fade.
+        if picture.silent and not (self._voices or self._tails):
             self._open = 0.0
         self._start_what_is_due(now)
         self._follower.follow(picture, now)

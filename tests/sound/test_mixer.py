@@ -77,6 +77,12 @@ def test_the_countdown_ends_exactly_at_zero_whatever_the_lengths(seconds, own):
     assert heard[: seconds * RATE].reshape(-1, RATE // 100).any(axis=1).all()
 
 
+def test_a_bet_just_after_the_key_for_silence_is_not_heard():
+    table = Heard().asked()
+    table.hear(8)
+    assert not table.do("silence").do("raise", to=100).hear(1).any()
+
+
 def test_a_long_countdown_has_its_last_seconds_only_at_the_end():
     heard = Heard(answer_seconds=25).asked().do("countdown").hear(20).reshape(5, -1)
     assert (heard == heard[0]).all()
